@@ -1,0 +1,33 @@
+// Builds dist/: validators first, then one CommonJS chunk per lazily imported module, so a hook loads only what it runs.
+import { chmodSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { build } from 'rolldown'
+import manifest from '../package.json' with { type: 'json' }
+import { packageRoot } from '../src/package-root.ts'
+import { licenceNotices } from './build/licences.ts'
+import { compileValidators } from './build/validators.ts'
+
+const dist = join(packageRoot, 'dist')
+const unbundled = Object.keys(manifest.dependencies)
+
+await compileValidators()
+rmSync(dist, { recursive: true, force: true })
+const { output } = await build({
+  cwd: packageRoot,
+  input: { ccg: 'src/cli/main.ts' },
+  platform: 'node',
+  external: (id) => unbundled.some((name) => id === name || id.startsWith(`${name}/`)),
+  resolve: { mainFields: ['module', 'main'] },
+  transform: { target: 'node20' },
+  output: {
+    dir: dist,
+    format: 'cjs',
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
+    minify: { compress: true, mangle: false },
+    dynamicImportInCjs: false,
+  },
+})
+chmodSync(join(dist, 'ccg.cjs'), 0o755)
+const bundled = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))
+writeFileSync(join(dist, 'THIRD-PARTY-LICENCES.txt'), licenceNotices(bundled))

@@ -1,0 +1,22 @@
+import { guard } from './areas/guard.ts'
+import { jobs } from './areas/jobs.ts'
+import { merge } from './areas/merge.ts'
+import { models } from './areas/models.ts'
+import { push } from './areas/push.ts'
+import { record } from './areas/record.ts'
+import { settings } from './areas/settings.ts'
+import { setup } from './areas/setup.ts'
+import type { Command } from './command.ts'
+
+/** Every command, under its heading in the help. */
+export const AREAS: Record<string, Command[]> = {
+  'Set-up': [...setup, ...settings],
+  Commit: guard,
+  Merge: merge,
+  'Push and CI': push,
+  Jobs: jobs,
+  Record: record,
+  Models: models,
+}
+
+export const COMMANDS: Command[] = Object.values(AREAS).flat()

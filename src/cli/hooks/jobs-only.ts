@@ -1,0 +1,3 @@
+import { EXIT, type ExitCode } from '../../errors.ts'
+
+export const run = (_hook: string, _args: string[]): ExitCode => EXIT.failed

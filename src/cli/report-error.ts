@@ -1,0 +1,17 @@
+import { CcgError, codeOf, EXIT, type ExitCode, messageOf } from '../errors.ts'
+import { dim, red, yellow } from '../terminal/colour.ts'
+import { say } from '../terminal/print.ts'
+import { safeLines } from '../terminal/safe.ts'
+
+/** Prints a failure and returns its exit code. Only our own bugs get a stack trace. */
+export function reportError(error: unknown): ExitCode {
+  const expected = error instanceof CcgError
+  const bug = !expected && !codeOf(error) && error instanceof Error
+  say(`${red('ccg:')} ${safeLines(bug ? String(error.stack) : messageOf(error))}`)
+  if (!expected) return EXIT.failed
+  say(...error.hints.map((hint) => `  ${dim('→')} ${safeLines(hint)}`))
+  return EXIT[error.kind]
+}
+
+export const warn = (...messages: string[]): void =>
+  say(...messages.map((message) => `${yellow('ccg: warning:')} ${safeLines(message)}`))

@@ -1,0 +1,41 @@
+import type { Setting, SettingGroup } from './setting.ts'
+import { gate } from './settings/gate.ts'
+import { jobs } from './settings/jobs.ts'
+import { merge } from './settings/merge.ts'
+import { models } from './settings/models.ts'
+import { providers } from './settings/providers.ts'
+import { push } from './settings/push.ts'
+import { rules } from './settings/rules.ts'
+import { storage } from './settings/storage.ts'
+
+/** The one table of settings, by heading. It generates the JSON schema, `config list` and the reference page. */
+export const SETTING_GROUPS: Record<string, SettingGroup> = {
+  Gate: gate,
+  'Built-in rules': rules,
+  'Model review': models,
+  Providers: providers,
+  Merge: merge,
+  Push: push,
+  Jobs: jobs,
+  Storage: storage,
+}
+
+type Table = typeof gate &
+  typeof rules &
+  typeof models &
+  typeof providers &
+  typeof merge &
+  typeof push &
+  typeof jobs &
+  typeof storage
+
+export type SettingName = keyof Table & string
+
+type Parsed<Name extends SettingName> = ReturnType<Table[Name]['type']['parse']>
+export type SettingValue<Name extends SettingName> = Table[Name] extends { default: unknown }
+  ? NonNullable<Parsed<Name>>
+  : Parsed<Name>
+
+export const SETTINGS = new Map(Object.values(SETTING_GROUPS).flatMap(Object.entries)) as Map<SettingName, Setting>
+
+export const isSettingName = (name: string): name is SettingName => SETTINGS.has(name as SettingName)

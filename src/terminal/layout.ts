@@ -1,0 +1,54 @@
+// Loading the width tables costs several milliseconds: keep this file off the path of a passing commit.
+import cliTruncate from 'cli-truncate'
+import stringWidth from 'string-width'
+import wrapAnsi from 'wrap-ansi'
+
+export { stringWidth }
+
+const [NARROWEST, USUAL, WIDEST] = [20, 80, 100]
+
+/** The columns to draw in. */
+export function terminalWidth(): number {
+  const columns = process.stderr.columns || process.stdout.columns || Number(process.env.COLUMNS) || USUAL
+  return Math.min(Math.max(columns, NARROWEST), WIDEST)
+}
+
+/** Cuts text to `width` columns. Paths read best cut at the start. */
+export const truncate = (text: string, width: number, position: 'start' | 'middle' | 'end' = 'end'): string =>
+  cliTruncate(text, Math.max(width, 1), { position })
+
+/** Fills text out to `width` columns. */
+export const pad = (text: string, width: number): string => text + ' '.repeat(Math.max(width - stringWidth(text), 0))
+
+/** Wraps text to `width` columns, with `first` before the first line and as much space before the others. */
+export function wrap(text: string, first = '', width = terminalWidth()): string[] {
+  const indent = stringWidth(first)
+  const lines = wrapAnsi(text, Math.max(width - indent, 8), { hard: true }).split('\n')
+  return lines.map((line, index) => (index === 0 ? first : ' '.repeat(indent)) + line)
+}
+
+/** Rows with their cells aligned; the last cell is cut to fit. */
+export function table(rows: string[][], width = terminalWidth()): string[] {
+  const widths: number[] = []
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell))
+  }
+  const line = (row: string[]): string => row.map((cell, column) => pad(cell, widths[column] ?? 0)).join('  ')
+  return rows.map((row) => truncate(line(row).trimEnd(), width))
+}
+
+/** Titled texts in columns, or one under another when the terminal is too narrow for that. */
+export function sideBySide(columns: { title: string; text: string }[], width = terminalWidth()): string[] {
+  const each = Math.floor((width - 3 * (columns.length - 1)) / columns.length)
+  if (each < 24) return columns.flatMap(({ title, text }) => [truncate(title, width), ...wrap(text, '  ', width)])
+  const cells = columns.map(({ title, text }) => [
+    truncate(title, each),
+    ...wrapAnsi(text, each, { hard: true, trim: false }).split('\n'),
+  ])
+  return Array.from({ length: Math.max(...cells.map((lines) => lines.length)) }, (_, row) =>
+    cells
+      .map((lines) => pad(lines[row] ?? '', each))
+      .join(' │ ')
+      .trimEnd(),
+  )
+}

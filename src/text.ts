@@ -1,0 +1,13 @@
+import { createHash } from 'node:crypto'
+
+/** "1 file", "3 files". */
+export const plural = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`
+
+/** A hex SHA-256 of the parts, cut to `length`. */
+export const digest = (parts: unknown[], length = 64): string =>
+  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, length)
+
+/** One word for a POSIX shell, whatever the text holds. */
+export const shellQuote = (text: string): string =>
+  /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`
