@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { build } from 'rolldown'
 import manifest from '../package.json' with { type: 'json' }
 import { packageRoot } from '../src/package-root.ts'
+import { packGrammars } from './build/grammars.ts'
 import { licenceNotices } from './build/licences.ts'
 import { compileValidators } from './build/validators.ts'
 
@@ -30,4 +31,4 @@ const { output } = await build({
 })
 chmodSync(join(dist, 'ccg.cjs'), 0o755)
 const bundled = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))
-writeFileSync(join(dist, 'THIRD-PARTY-LICENCES.txt'), licenceNotices(bundled))
+writeFileSync(join(dist, 'THIRD-PARTY-LICENCES.txt'), licenceNotices([...bundled, ...packGrammars()]))

@@ -1,0 +1,40 @@
+/** One stretch of text as the common ancestor and the two branches have it. */
+export interface Sides {
+  base: string
+  ours: string
+  theirs: string
+}
+
+/** The three whole versions of a file. */
+export interface MergeInput extends Sides {
+  path: string
+}
+
+/** Text that needs no decision. */
+export interface Clean {
+  kind: 'clean'
+  text: string
+}
+
+/** A conflict that is left. Its sides are whole lines; only at the end of the file may they lack a newline. */
+export interface Open extends Sides {
+  kind: 'open'
+}
+
+/** `safe` may be committed unseen; `plausible` is for a person to check. */
+export type Confidence = 'safe' | 'plausible'
+
+/** A conflict and the text that replaces it. */
+export interface Resolved extends Sides {
+  kind: 'resolved'
+  text: string
+  rule: string
+  reason: string
+  confidence: Confidence
+}
+
+export type Segment = Clean | Open | Resolved
+
+/** The file as it would be with every open conflict decided for one side. */
+export const render = (segments: Segment[], side: keyof Sides): string =>
+  segments.map((segment) => (segment.kind === 'open' ? segment[side] : segment.text)).join('')
