@@ -1,0 +1,52 @@
+import { join } from 'node:path'
+import { readText } from '../files.ts'
+import type { Repo } from './repo.ts'
+import { type GitPlace, git, splitLines } from './run.ts'
+
+export interface Commit {
+  id: string
+  tree: string
+  parents: string[]
+  subject: string
+}
+
+/** The commits that `tips` reach and `known` do not. */
+export interface CommitRange {
+  tips: string[]
+  /** May name objects that this clone lacks. */
+  known: string[]
+}
+
+export interface ObjectInfo {
+  id: string
+  type: string
+}
+
+/** A range as `--stdin` takes it; a command line could not hold thousands of refs. */
+export const rangeInput = ({ tips, known }: CommitRange): string => asLines([...tips, ...known.map((id) => `^${id}`)])
+
+export const asLines = (items: string[]): string => items.map((item) => `${item}\n`).join('')
+
+/** A range's commits, children before parents. `options` go to `git rev-list`. */
+export function listCommits(place: GitPlace, range: CommitRange, ...options: string[]): Commit[] {
+  const format = ['--encoding=UTF-8', '--format=%T %P%x00%s']
+  const args = ['rev-list', '--ignore-missing', '--date-order', ...format, ...options, '--stdin']
+  const output = git(place, args, { input: rangeInput(range) })
+  return Array.from(output.matchAll(/^commit (\w+)\n(\w+) ([\w ]*)\0([^\n]*)/gm), (match) => {
+    const [, id = '', tree = '', parents, subject = ''] = match
+    return { id, tree, parents: parents ? parents.split(' ') : [], subject }
+  })
+}
+
+/** The id and type behind each name, from one git process; undefined for each that is missing. */
+export function describeObjects(place: GitPlace, names: string[]): (ObjectInfo | undefined)[] {
+  if (names.length === 0) return []
+  return splitLines(git(place, ['cat-file', '--batch-check'], { input: asLines(names) })).map((line) => {
+    const [, id, type] = /^([0-9a-f]+) (\w+) \d+$/.exec(line) ?? []
+    return id && type ? { id, type } : undefined
+  })
+}
+
+/** The commits whose parents a shallow clone has cut off. */
+export const shallowCommits = (repo: Repo): Set<string> =>
+  new Set(splitLines(readText(join(repo.commonDir, 'shallow'))?.trim() ?? ''))
