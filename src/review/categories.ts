@@ -1,0 +1,73 @@
+import type { FileCategory } from '../records/review.ts'
+
+// The first match wins. Paths are matched in lower case, with a leading slash.
+const CATEGORIES: [FileCategory, RegExp][] = [
+  [
+    'lock',
+    /(?:[.-]lock\.(?:json|ya?ml|hcl)|\.lock(?:b|file)?|\/npm-shrinkwrap\.json|\/go\.(?:work\.)?sum|\/package\.resolved)$/,
+  ],
+  [
+    'generated',
+    /\/(?:node_modules|vendor|third_party|dist|__generated__|\.yarn)\/|(?:\.min\.(?:js|css)|\.(?:js|css)\.map|\.pb\.(?:go|cc|h)|_pb2\.py|\.g\.dart|[._]generated\.\w+)$/,
+  ],
+  [
+    'ci',
+    /^\/\.(?:github\/(?:workflows|actions)|circleci|buildkite|ci|woodpecker)\/|\/(?:\.gitlab-ci|\.travis|\.drone|\.?appveyor|azure-pipelines|bitbucket-pipelines|cloudbuild)\.ya?ml$|\/jenkinsfile$/,
+  ],
+  [
+    'test',
+    /[/._-](?:tests?|specs?|e2e|test[_-]?(?:data|suite|cases)|(?:test)?fixtures?|mocks?|snapshots)_{0,2}\/|(?:[._-](?:tests?|spec|cy|test-d)|\/(?:conftest|tests?))\.\w+$|\/test[_-][^/]*$|\.snap$/,
+  ],
+  [
+    'asset',
+    /\.(?:png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|svg|psd|pdf|woff2?|[ot]tf|eot|mp[34]|wav|ogg|flac|webm|mov|avi|zip|t?gz|bz2|xz|zst|7z|jar|wasm)$/,
+  ],
+  ['config', /\/(?:requirements[\w.-]*|constraints|cmakelists)\.txt$/],
+  [
+    'docs',
+    /\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|rdoc|org|tex|pod)$|\/(?:readme|licen[sc]e|copying|notice|authors|contributors|changelog|changes|news)$|^\/(?:docs?|documentation)\//,
+  ],
+  [
+    'config',
+    /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|properties|xml|plist|env|tfvars|gradle|csproj)$|\/\.[^/]+$|\/(?:dockerfile[^/]*|makefile|gemfile|go\.mod|codeowners)$|\.config\.[cm]?[jt]s$/,
+  ],
+]
+
+const TEST_CLASS = /[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|swift|php)$/
+
+/** What kind of file a path names. */
+export function categorise(path: string): FileCategory {
+  const lower = `/${path.toLowerCase()}`
+  return CATEGORIES.find(([, pattern]) => pattern.test(lower))?.[0] ?? (TEST_CLASS.test(path) ? 'test' : 'code')
+}
+
+/** Whether a file is there to show or to test something, so that its credentials and faults are likely staged. */
+export const isSample = (path: string): boolean =>
+  ['test', 'docs', 'generated'].includes(categorise(path)) || SAMPLE.test(path)
+
+const SAMPLE =
+  /(?:^|[/._-])(?:examples?|samples?|demos?|templates?|tmpl|dist|dummy|fake|testing|tutorials?)(?:[/._-]|$)/i
+
+const SENSITIVE: [RegExp, string][] = [
+  [/\/(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/, 'Environment file'],
+  [/\/(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|ssh_host_\w+_key|secring\.gpg)$|\.ppk$/, 'Private key file'],
+  [/\.(?:p12|pfx|jks|keystore|kdbx?|keychain(?:-db)?|keytab)$/, 'Key store'],
+  [/\/(?:[._]netrc|\.pgpass|\.git-credentials|\.htpasswd|\.vault-token|\.s3cfg|\.dockercfg)$/, 'Credentials file'],
+  [
+    /\/(?:\.aws\/credentials|\.docker\/config\.json|\.kube\/config|\.(?:gem|cargo)\/credentials(?:\.toml)?)$/,
+    'Credentials file',
+  ],
+  [/\/config\/(?:master|credentials\/\w+)\.key$/, 'Rails master key'],
+  [/\.tfstate(?:\.backup)?$/, 'Terraform state'],
+  [/\/\.(?:bash|zsh|psql|mysql|python|node_repl)_history$/, 'Shell history'],
+]
+
+const MEANT_TO_SHARE =
+  /[/._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema|vault|enc|encrypted|sops|age|debug)\b[^/]*$|trust[^/]*$|\.env\.(?:d\.)?(?:[cm]?[jt]s|md|py|sh)$/
+
+/** What a file is, if its name says that it holds credentials. `.env.example` and public certificates do not. */
+export function sensitiveKind(path: string): string | undefined {
+  const lower = `/${path.toLowerCase()}`
+  const kind = SENSITIVE.find(([pattern]) => pattern.test(lower))?.[1]
+  return kind === 'Credentials file' || (kind && !MEANT_TO_SHARE.test(lower)) ? kind : undefined
+}
