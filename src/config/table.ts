@@ -39,3 +39,6 @@ export type SettingValue<Name extends SettingName> = Table[Name] extends { defau
 export const SETTINGS = new Map(Object.values(SETTING_GROUPS).flatMap(Object.entries)) as Map<SettingName, Setting>
 
 export const isSettingName = (name: string): name is SettingName => SETTINGS.has(name as SettingName)
+
+/** The settings that can change a verdict or what the gate does with it. */
+export const POLICY_SETTINGS: SettingName[] = [...SETTINGS].flatMap(([name, { policy }]) => (policy ? [name] : []))

@@ -12,10 +12,13 @@ export interface Bypass {
 }
 
 export interface Dismissal {
-  /** The finding's id. */
   id: string
   ts: string
+  /** The finding's id. */
+  finding: string
   file: string
   title: string
   reason?: string
+  /** This entry takes an earlier dismissal back. */
+  undone?: true
 }

@@ -1,0 +1,24 @@
+import type { Finding, Severity } from '../../records/finding.ts'
+import { placeOf } from '../../review/wording.ts'
+import { bold, cyan, dim, red, yellow } from '../../terminal/colour.ts'
+import { pad, wrap } from '../../terminal/layout.ts'
+import { safe, safeLines } from '../../terminal/safe.ts'
+
+const MOST_SHOWN = 20
+const PAINT: Record<Severity, (text: string) => string> = { critical: red, high: red, medium: yellow, low: dim }
+
+/** Each finding with its place, reason and id. Past `most`, the rest are counted. */
+export function findingsView(findings: Finding[], most = MOST_SHOWN): string[] {
+  const more = findings.length > most ? [dim(`  and ${findings.length - most} more; see them all with: ccg show`), ''] : []
+  return findings.length > 0 ? ['', ...findings.slice(0, most).flatMap(findingView), ...more] : []
+}
+
+export function findingView(finding: Finding): string[] {
+  const { severity, title, detail, source, id } = finding
+  return [
+    ...wrap(`${cyan(safe(placeOf(finding)))}  ${bold(safe(title))}`, `  ${PAINT[severity](pad(severity, 8))} `),
+    ...wrap(safeLines(detail), '    '),
+    ...wrap(dim(`id ${id} · ${safe(source)}`), '    '),
+    '',
+  ]
+}

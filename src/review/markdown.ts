@@ -1,0 +1,46 @@
+import type { Finding } from '../records/finding.ts'
+import type { Review } from '../records/review.ts'
+import { safe } from '../terminal/safe.ts'
+import { placeOf, reviewersOf, SOURCE_NAMES, sizeOf } from './wording.ts'
+
+const MOST_ROWS = 200
+
+/** Text that stays text in Markdown: no link, tag, table cell or emphasis. */
+export const escapeMarkdown = (text: string): string => safe(text).replace(/[\\`*_[\]<>|&~#@$]/g, '\\$&')
+
+export function reviewMarkdown(review: Review): string {
+  const { id, ts, verdict, source, risk, findings, dismissed, skipped, files } = review
+  return [
+    `# Review ${id}: ${verdict}`,
+    [
+      `- Change: ${SOURCE_NAMES[source]}, ${sizeOf(review)} (trees ${review.base} to ${review.tree})`,
+      `- Time: ${ts}`,
+      `- Reviewed by: ${escapeMarkdown(reviewersOf(review))}`,
+      `- Risk: ${risk.score} of 100`,
+      ...risk.reasons.map(({ points, text }) => `  - ${escapeMarkdown(text)} (${points})`),
+    ].join('\n'),
+    ...section('Findings', findings.map(findingMarkdown)),
+    ...section('Dismissed', dismissed.map(findingMarkdown)),
+    ...section(
+      'Not checked',
+      skipped.map(({ file, by, reason }) => `- ${escapeMarkdown(`${file}, by the ${by}: ${reason}`)}`),
+    ),
+    ...section(
+      'Files',
+      files.map(({ path, status, added, removed }) => `- ${escapeMarkdown(path)}: ${status}, +${added} -${removed}`),
+    ),
+  ]
+    .join('\n\n')
+    .concat('\n')
+}
+
+export function findingMarkdown(finding: Finding): string {
+  const { severity, title, detail, source, id } = finding
+  return `- **${severity}** ${escapeMarkdown(`${placeOf(finding)}: ${title}. ${detail} (${source}, ${id})`)}`
+}
+
+function section(title: string, rows: string[]): string[] {
+  if (rows.length === 0) return []
+  const more = rows.length > MOST_ROWS ? [`- and ${rows.length - MOST_ROWS} more`] : []
+  return [`## ${title}`, [...rows.slice(0, MOST_ROWS), ...more].join('\n')]
+}
