@@ -5,6 +5,8 @@ import { safeLines } from '../terminal/safe.ts'
 
 /** Prints a failure and returns its exit code. Only our own bugs get a stack trace. */
 export function reportError(error: unknown): ExitCode {
+  // A reader that went away, as in `ccg export | head`, needs no telling.
+  if (codeOf(error) === 'EPIPE') return EXIT.failed
   const expected = error instanceof CcgError
   const bug = !expected && !codeOf(error) && error instanceof Error
   say(`${red('ccg:')} ${safeLines(bug ? String(error.stack) : messageOf(error))}`)

@@ -38,6 +38,16 @@ export function openRepo(cwd: string = process.cwd(), inherited: NodeJS.ProcessE
   return { root, gitDir, commonDir, env }
 }
 
+/** Like `openRepo`, for commands that also work outside one. */
+export function findRepo(): Repo | undefined {
+  try {
+    return openRepo()
+  } catch (error) {
+    if (error instanceof CcgError && error.kind === 'usage') return undefined
+    throw error
+  }
+}
+
 /** A path in our folder for this work tree. */
 export const worktreeState = (repo: Repo, ...path: string[]): string => join(repo.gitDir, 'ccg', ...path)
 

@@ -17,6 +17,19 @@ export const guard: Command[] = [
     load: () => import('../commands/review.ts'),
   },
   {
+    name: 'dismiss',
+    summary: 'Silence a finding in this clone',
+    args: '[ID...]',
+    options: {
+      reason: { about: 'Why it is not a fault; later reviewers are told', value: 'TEXT' },
+      undo: { about: 'Take the dismissal back' },
+      list: { about: 'List the dismissals in force' },
+      ...JSON_OPTION,
+    },
+    examples: [['ccg dismiss 3f9a1c07 --reason "revoked test key"', 'The commit and the push now pass.']],
+    load: () => import('../commands/dismiss.ts'),
+  },
+  {
     name: 'commit',
     summary: 'Stage everything and commit through the gate',
     args: '[MESSAGE]',

@@ -1,0 +1,104 @@
+import { existsSync } from 'node:fs'
+import { text as readAll } from 'node:stream/consumers'
+import { loadSettings } from '../../config/load.ts'
+import { userConfigPath } from '../../config/locations.ts'
+import { parseValue } from '../../config/parse-value.ts'
+import { initPersonalConfig, initRepoConfig } from '../../config/repo-files.ts'
+import { isSettingName, SETTINGS, type SettingName } from '../../config/table.ts'
+import { editRepoConfig, setUserSetting } from '../../config/write.ts'
+import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
+import { writeAtomic } from '../../files.ts'
+import { findRepo, openRepo } from '../../git/repo.ts'
+import { didYouMean } from '../../nearest.ts'
+import { askHidden } from '../../terminal/ask.ts'
+import { openEditor } from '../../terminal/editor.ts'
+import { print, printJson } from '../../terminal/print.ts'
+import { safe } from '../../terminal/safe.ts'
+import type { Invocation } from '../command.ts'
+import { warn } from '../report-error.ts'
+import { settingsView, shownValue, valueText } from '../views/settings.ts'
+
+const ACTIONS = new Map(Object.entries({ list, get, set, unset, init, edit }))
+
+export async function run(invocation: Invocation): Promise<ExitCode> {
+  const [name = 'list'] = invocation.args
+  const action = ACTIONS.get(name)
+  if (!action) throw new CcgError('usage', `Unknown action "${name}": expected ${[...ACTIONS.keys()].join(', ')}.`)
+  await action(invocation)
+  return EXIT.pass
+}
+
+async function list({ flag }: Invocation): Promise<void> {
+  const settings = await loadSettings(findRepo())
+  const describe = (name: SettingName): object => ({ name, value: shownValue(settings, name), source: settings.source(name) })
+  if (flag('json')) printJson([...SETTINGS.keys()].map(describe))
+  else print(...settingsView(settings, flag('all')))
+}
+
+async function get({ args, flag }: Invocation): Promise<void> {
+  const name = settingNamed(args[1])
+  const settings = await loadSettings(findRepo())
+  const value = shownValue(settings, name)
+  if (flag('json')) printJson({ name, value, source: settings.source(name) })
+  else print(safe(valueText(value)))
+}
+
+async function set(invocation: Invocation): Promise<void> {
+  const [, word = '', typed] = invocation.args
+  const [, key = word, inline] = /^(\w+)=(.*)$/s.exec(word) ?? []
+  const name = settingNamed(key)
+  const value = typed ?? inline ?? (process.stdin.isTTY ? await askHidden(name) : await readAll(process.stdin))
+  if (!value?.trim()) throw new CcgError('usage', `No value for ${name}.`, `To remove it: ccg config unset ${name}`)
+  const parsed = parseValue(name, value, 'the command')
+  print(`Set ${name} in ${safe(store(invocation, name, value))}.`)
+
+  const settings = await loadSettings(findRepo())
+  if (String(settings.get(name)) === String(parsed)) return
+  const source = settings.source(name)
+  const pending = invocation.flag('repo') && source !== 'environment' && source !== 'personal'
+  warn(pending ? 'A looser policy takes effect once it is committed.' : `The ${source} value of ${name} outranks it.`)
+}
+
+function unset(invocation: Invocation): void {
+  const name = settingNamed(invocation.args[1])
+  print(`${name} is not set in ${safe(store(invocation, name, undefined))}.`)
+}
+
+function init(invocation: Invocation): void {
+  const repo = openRepo()
+  print(`${safe((invocation.flag('local') ? initPersonalConfig : initRepoConfig)(repo))} is ready.`)
+}
+
+async function edit(invocation: Invocation): Promise<void> {
+  const path = repoFile(invocation) ?? userConfigPath(process.env)
+  if (!existsSync(path)) writeAtomic(path, '# KEY=value, one a line. See: ccg config list\n', 0o600)
+  const repo = findRepo()
+  await openEditor(repo ?? { root: process.cwd(), env: process.env }, path)
+  await loadSettings(repo)
+}
+
+/** Writes to the file that the flags choose, and returns its path. */
+function store(invocation: Invocation, name: SettingName, value: string | undefined): string {
+  if ((invocation.flag('repo') || invocation.flag('local')) && !SETTINGS.get(name)?.team) {
+    const hint = 'Leave out --repo and --local to set it for yourself.'
+    throw new CcgError('usage', `${name} is a personal setting; a repository's files cannot set it.`, hint)
+  }
+  const path = repoFile(invocation)
+  if (path) editRepoConfig(path, ['policy', name], parseValue(name, value, 'the command'))
+  else setUserSetting(process.env, name, value)
+  return path ?? userConfigPath(process.env)
+}
+
+function repoFile({ flag }: Invocation): string | undefined {
+  if (flag('repo') && flag('local')) throw new CcgError('usage', 'Choose one of --repo and --local.')
+  if (flag('repo')) return initRepoConfig(openRepo())
+  return flag('local') ? initPersonalConfig(openRepo()) : undefined
+}
+
+function settingNamed(typed: string | undefined): SettingName {
+  if (!typed) throw new CcgError('usage', 'The name of a setting is missing.', 'See: ccg config list')
+  const upper = typed.toUpperCase()
+  const name = [upper, `CCG_${upper}`].find(isSettingName)
+  if (name) return name
+  throw new CcgError('usage', `Unknown setting ${typed}.`, ...didYouMean(upper, [...SETTINGS.keys()]), 'See: ccg config list')
+}

@@ -1,0 +1,33 @@
+import { relative, resolve, sep } from 'node:path'
+import { integer } from '../../config/setting.ts'
+import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
+import { openRepo, type Repo } from '../../git/repo.ts'
+import { latestEntries, reviewsOfPath } from '../../ledger/history.ts'
+import { readLedger } from '../../ledger/ledger.ts'
+import { table } from '../../terminal/layout.ts'
+import { print, printJson } from '../../terminal/print.ts'
+import type { Invocation } from '../command.ts'
+import { entryRow, LOGGED_KINDS } from '../views/entries.ts'
+
+const LIMIT = integer(1, 1_000_000)
+
+export function run({ args, flag, option }: Invocation): ExitCode {
+  const repo = openRepo()
+  const limit = LIMIT.parse(option('limit') ?? '20')
+  if (!limit) throw new CcgError('usage', `--limit: expected ${LIMIT.expected}, got "${option('limit')}".`)
+  const path = args[0] && pathInRepo(repo, args[0])
+  const entries = readLedger(repo, (ledger) =>
+    path ? reviewsOfPath(ledger, path, limit) : latestEntries(ledger, LOGGED_KINDS, limit),
+  )
+  if (flag('json')) printJson(entries)
+  else if (entries.length > 0) print(...table(entries.map(entryRow)))
+  else print(path ? 'No review has touched that path.' : 'Nothing is on record yet.')
+  return EXIT.pass
+}
+
+// A git alias runs from the top, and tells where the user stood in GIT_PREFIX.
+function pathInRepo(repo: Repo, typed: string): string {
+  const steps = relative(repo.root, resolve(repo.env.GIT_PREFIX ?? '', typed)).split(sep)
+  if (steps[0] === '..') throw new CcgError('usage', `${typed} is outside the repository.`)
+  return steps.join('/')
+}
