@@ -50,5 +50,9 @@ export function refuseUnmerged(repo: Repo): void {
   const paths = [...new Set(entries.map((entry) => entry.slice(entry.indexOf('\t') + 1)))]
   if (paths.length === 0) return
   const shown = paths.slice(0, 5).join(', ') + (paths.length > 5 ? ` and ${paths.length - 5} more` : '')
-  throw new CcgError('blocked', `Conflicts are unresolved in ${shown}.`, 'Settle them with `ccg resolve`, or edit and `git add` them.')
+  throw new CcgError(
+    'blocked',
+    `Conflicts are unresolved in ${shown}.`,
+    'Settle them with `ccg resolve`, or edit and `git add` them.',
+  )
 }

@@ -19,10 +19,15 @@ export function latestEntries(ledger: Ledger, kinds: RecordKind[], limit: number
 
 /** The newest reviews that touched a file or anything in a folder. */
 export const reviewsOfPath = (ledger: Ledger, path: string, limit: number): Entry[] =>
-  select(ledger, 'review', `WHERE id IN (SELECT review FROM review_paths WHERE ${UNDER}) ORDER BY ts DESC LIMIT :limit`, {
-    path,
-    limit,
-  })
+  select(
+    ledger,
+    'review',
+    `WHERE id IN (SELECT review FROM review_paths WHERE ${UNDER}) ORDER BY ts DESC LIMIT :limit`,
+    {
+      path,
+      limit,
+    },
+  )
 
 /** The records whose id starts with `prefix`. */
 export const entriesById = (ledger: Ledger, prefix: string): Entry[] =>
@@ -35,14 +40,17 @@ export const reviewOfTree = (ledger: Ledger, tree: string): Entry | undefined =>
 /** A finding from any review or push. */
 export function findingById(ledger: Ledger, id: string): Finding | undefined {
   const inPushes = `SELECT value FROM pushes, json_each(data, '$.findings') WHERE value ->> 'id' = :id`
-  return selectRecords<Finding>(ledger, `SELECT data FROM findings WHERE id = :id UNION ALL ${inPushes} LIMIT 1`, { id })[0]
+  return selectRecords<Finding>(ledger, `SELECT data FROM findings WHERE id = :id UNION ALL ${inPushes} LIMIT 1`, {
+    id,
+  })[0]
 }
 
 /** Every record as a line of JSON, a kind at a time. Pages keep memory flat and hold no lock while a pipe is slow. */
 export function* exportPages(repo: Repo): Generator<string> {
   for (const kind of ALL_KINDS) {
     const sql = `SELECT rowid, data FROM ${TABLES[kind]} WHERE rowid > ? ORDER BY rowid LIMIT 1000`
-    const pageAfter = (rowid: number): Row[] => readLedger(repo, (ledger) => ledger.prepare<[number], Row>(sql).all(rowid))
+    const pageAfter = (rowid: number): Row[] =>
+      readLedger(repo, (ledger) => ledger.prepare<[number], Row>(sql).all(rowid))
     for (let rows = pageAfter(0); rows.length > 0; rows = pageAfter((rows.at(-1) as Row).rowid)) {
       yield rows.map(({ data }) => `{"kind":"${kind}","record":${data}}\n`).join('')
     }

@@ -31,7 +31,10 @@ export const lastReview = (repo: Repo): Review | undefined => readState(repo)?.r
 export function putOnRecord({ repo, settings }: Workspace, review: Review): void {
   const { ts, source, verdict, classification, mode } = review
   const hashes = { diff_hash: diffHash(review), policy_hash: policyHash(settings) }
-  writeAtomic(statePath(repo), JSON.stringify({ ts, ...hashes, diff_source: source, verdict, classification, mode, review }))
+  writeAtomic(
+    statePath(repo),
+    JSON.stringify({ ts, ...hashes, diff_source: source, verdict, classification, mode, review }),
+  )
 }
 
 // A damaged record is no record: the change is reviewed again.

@@ -27,7 +27,8 @@ export async function recallReview(workspace: Workspace, target: Target): Promis
   if (!recorded) return undefined
   const judged = judge([...recorded.findings, ...recorded.dismissed], readDismissals(workspace.repo))
   const ids = ({ findings }: typeof judged): string => findings.map(({ id }) => id).join()
-  if (ids(judged) === ids(recorded)) return { review: { ...recorded, source: target.source }, reused: true, warnings: [] }
+  if (ids(judged) === ids(recorded))
+    return { review: { ...recorded, source: target.source }, reused: true, warnings: [] }
   const review = { ...recorded, ...judged, ...stamp(), source: target.source }
   return { review, reused: true, warnings: await keepReview(workspace, review) }
 }

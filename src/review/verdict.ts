@@ -9,7 +9,10 @@ export function verdictFor({ severity, consensus }: Finding): Verdict {
 }
 
 /** Sets the dismissed findings aside and gives the verdict on the rest. */
-export function judge(all: Finding[], dismissals: Map<string, unknown>): Pick<Review, 'verdict' | 'findings' | 'dismissed'> {
+export function judge(
+  all: Finding[],
+  dismissals: Map<string, unknown>,
+): Pick<Review, 'verdict' | 'findings' | 'dismissed'> {
   const findings = all.filter(({ id }) => !dismissals.has(id)).sort(bySeverity)
   const called = new Set(findings.map(verdictFor))
   return {

@@ -30,7 +30,11 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
 
 async function list({ flag }: Invocation): Promise<void> {
   const settings = await loadSettings(findRepo())
-  const describe = (name: SettingName): object => ({ name, value: shownValue(settings, name), source: settings.source(name) })
+  const describe = (name: SettingName): object => ({
+    name,
+    value: shownValue(settings, name),
+    source: settings.source(name),
+  })
   if (flag('json')) printJson([...SETTINGS.keys()].map(describe))
   else print(...settingsView(settings, flag('all')))
 }
@@ -100,5 +104,10 @@ function settingNamed(typed: string | undefined): SettingName {
   const upper = typed.toUpperCase()
   const name = [upper, `CCG_${upper}`].find(isSettingName)
   if (name) return name
-  throw new CcgError('usage', `Unknown setting ${typed}.`, ...didYouMean(upper, [...SETTINGS.keys()]), 'See: ccg config list')
+  throw new CcgError(
+    'usage',
+    `Unknown setting ${typed}.`,
+    ...didYouMean(upper, [...SETTINGS.keys()]),
+    'See: ccg config list',
+  )
 }

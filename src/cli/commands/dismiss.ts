@@ -17,11 +17,17 @@ export function run({ args, flag, option }: Invocation): ExitCode {
     else print(...table(inForce.map((dismissal) => [dismissal.finding, dismissalText(dismissal)])))
     return EXIT.pass
   }
-  if (args.length === 0) throw new CcgError('usage', 'ccg dismiss needs the ID of a finding.', 'See: ccg dismiss --help')
-  const results = args.map((id) => id.toLowerCase()).map((id) => (flag('undo') ? undoDismissal(repo, id) : dismiss(repo, id, option('reason'))))
+  if (args.length === 0)
+    throw new CcgError('usage', 'ccg dismiss needs the ID of a finding.', 'See: ccg dismiss --help')
+  const results = args
+    .map((id) => id.toLowerCase())
+    .map((id) => (flag('undo') ? undoDismissal(repo, id) : dismiss(repo, id, option('reason'))))
   const dismissals = results.map(({ dismissal }) => dismissal)
   if (flag('json')) printJson(dismissals)
-  else print(...dismissals.map((each) => `${each.undone ? 'Restored' : 'Dismissed'} ${each.finding}: ${dismissalText(each)}`))
+  else
+    print(
+      ...dismissals.map((each) => `${each.undone ? 'Restored' : 'Dismissed'} ${each.finding}: ${dismissalText(each)}`),
+    )
   warn(...new Set(results.flatMap(({ warning }) => warning ?? [])))
   return EXIT.pass
 }

@@ -52,7 +52,14 @@ export const dismissalText = ({ file, title, reason }: Dismissal): string =>
 function reviewText(review: Review): string {
   const { findings, files } = review
   const found = findings.length > 0 ? `${plural(findings.length, 'finding')} · ` : ''
-  return `${found}${sizeOf(review)} ${dim(safe(files.slice(0, 5).map(({ path }) => path).join(' ')))}`
+  return `${found}${sizeOf(review)} ${dim(
+    safe(
+      files
+        .slice(0, 5)
+        .map(({ path }) => path)
+        .join(' '),
+    ),
+  )}`
 }
 
 // Swedish dates are ISO dates.

@@ -9,7 +9,8 @@ const PAINT: Record<Severity, (text: string) => string> = { critical: red, high:
 
 /** Each finding with its place, reason and id. Past `most`, the rest are counted. */
 export function findingsView(findings: Finding[], most = MOST_SHOWN): string[] {
-  const more = findings.length > most ? [dim(`  and ${findings.length - most} more; see them all with: ccg show`), ''] : []
+  const more =
+    findings.length > most ? [dim(`  and ${findings.length - most} more; see them all with: ccg show`), ''] : []
   return findings.length > 0 ? ['', ...findings.slice(0, most).flatMap(findingView), ...more] : []
 }
 

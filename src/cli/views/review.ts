@@ -15,7 +15,9 @@ export function reviewView(reviewed: Pick<Reviewed, 'review' | 'reused'>, everyt
   const listing = (title: string, items: string[]): string[] => {
     const shown = items.slice(0, most ?? MOST_LISTED)
     const more = shown.length < items.length ? [`and ${items.length - shown.length} more`] : []
-    return items.length > 0 ? [`  ${bold(title)}`, ...[...shown, ...more].flatMap((item) => wrap(safe(item), '    ')), ''] : []
+    return items.length > 0
+      ? [`  ${bold(title)}`, ...[...shown, ...more].flatMap((item) => wrap(safe(item), '    ')), '']
+      : []
   }
   return [
     ...wrap(`${bold(`Review of the ${SOURCE_NAMES[source]}`)} ${dim(id)}`),

@@ -18,7 +18,7 @@ export function shownValue(settings: Settings, name: SettingName): unknown {
 export function settingsView(settings: Settings, all: boolean): string[] {
   return Object.entries(SETTING_GROUPS).flatMap(([heading, group], index) => {
     const names = (Object.keys(group) as SettingName[]).filter(
-      (name) => all || heading !== 'Providers' || settings.source(name) !== 'default' || name === 'CCG_PROVIDERS',
+      (name) => all || heading !== 'Providers' || settings.source(name) !== 'default',
     )
     const rows = names.map((name) => {
       const source = settings.source(name)
