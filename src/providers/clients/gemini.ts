@@ -1,0 +1,41 @@
+import { parseJson, type Wire } from '../exchange.ts'
+import { geminiRoot } from '../protocols/gemini.ts'
+import { type Client, clientFailure, complaintIn } from './client.ts'
+
+const DENY_ALL_TOOLS = '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'
+
+export const gemini: Client = {
+  launch({ model, system, user, endpoint: { url, custom, key } }, write) {
+    const settings = {
+      general: { enableAutoUpdate: false },
+      hooksConfig: { enabled: false },
+      privacy: { usageStatisticsEnabled: false },
+      ...(key && { security: { auth: { selectedType: 'gemini-api-key' } } }),
+    }
+    write('.gemini/settings.json', JSON.stringify(settings))
+    return {
+      args: [
+        ...['--model', model, '--output-format', 'json', '--extensions', 'none'],
+        ...['--policy', write('../deny.toml', DENY_ALL_TOOLS), '--allowed-mcp-server-names', 'none'],
+      ],
+      env: {
+        GEMINI_SYSTEM_MD: write('../system.md', system),
+        GEMINI_CLI_TRUST_WORKSPACE: 'true',
+        GEMINI_API_KEY: key,
+        GOOGLE_GEMINI_BASE_URL: custom ? geminiRoot(url) : undefined,
+      },
+      stdin: user,
+    }
+  },
+  read({ stdout, stderr }, { charge }) {
+    // A failure is reported on stderr, after a stack trace.
+    const outcome = parseJson(stdout) ?? parseJson(stderr.slice(stderr.lastIndexOf('\n{') + 1))
+    for (const { tokens } of Object.values<Wire>(outcome?.stats?.models ?? {})) {
+      charge({ input: tokens?.prompt, output: (tokens?.candidates ?? 0) + (tokens?.thoughts ?? 0) })
+    }
+    if (outcome?.error || typeof outcome?.response !== 'string') {
+      throw clientFailure(outcome?.error?.message ?? complaintIn(stderr))
+    }
+    return outcome.response
+  },
+}
