@@ -2,5 +2,9 @@
 # Installs what the tests need, then lints, type-checks and tests.
 set -eu
 cd "$(dirname "$0")/.."
-npm ci
+. scripts/support/install.sh
+
+system_install tmux git-lfs shellcheck busybox
+npm_install .
+npm_install test/peers --ignore-scripts
 npm test

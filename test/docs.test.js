@@ -1,0 +1,32 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { globSync } from 'tinyglobby'
+import * as assert from 'uvu/assert'
+import { REFERENCE_PAGES } from '../scripts/docs/reference.ts'
+import { createSuite } from './support/suite.js'
+
+const test = createSuite('docs')
+const pages = globSync(['*.md', 'docs/*.md']).map((path) => ({ path, text: readFileSync(path, 'utf8') }))
+
+test('the reference pages match the tables (run `npm run docs`)', () => {
+  for (const [path, text] of Object.entries(REFERENCE_PAGES)) assert.fixture(readFileSync(path, 'utf8'), text)
+})
+
+test('every link between pages leads somewhere', () => {
+  const broken = pages.flatMap(({ path, text }) =>
+    [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
+      .filter(([, target]) => !existsSync(join(dirname(path), target)))
+      .map(([, target]) => `${path}: ${target}`),
+  )
+  assert.equal(broken, [])
+})
+
+test('every setting that a page names exists', () => {
+  const known = new Set(REFERENCE_PAGES['docs/settings.md'].match(/\bCCG_\w+/g))
+  const unknown = pages.flatMap(({ path, text }) =>
+    (text.match(/\bCCG_[A-Z_]*[A-Z]\b/g) ?? []).filter((name) => !known.has(name)).map((name) => `${path}: ${name}`),
+  )
+  assert.equal(unknown, [])
+})
+
+test.run()
