@@ -84,9 +84,10 @@ const parse = async (text: string | undefined, file: string): Promise<RepoConfig
 
 /** The settings whose value in `after` is less strict than in `before`. */
 export function loosenedSettings(before: Values, after: Values): SettingName[] {
-  return [...SETTINGS].flatMap(([name, { strictness, default: fallback }]) =>
-    strictness && strictness(after.get(name) ?? fallback) < strictness(before.get(name) ?? fallback) ? [name] : [],
-  )
+  return [...SETTINGS].flatMap(([name, { strictness, loosens, default: fallback }]) => {
+    const [was, is] = [before.get(name) ?? fallback, after.get(name) ?? fallback]
+    return (strictness ? strictness(is) < strictness(was) : loosens?.(was, is)) ? [name] : []
+  })
 }
 
 // Otherwise one commit could switch the review off and pass unreviewed for that very reason.

@@ -21,6 +21,8 @@ export interface Setting<T = unknown> {
   policy?: true
   /** Higher is stricter. A looser value in the repository's config takes effect only once it is committed. */
   strictness?(value: T): number
+  /** For values with no single order of strictness, such as lists. */
+  loosens?(before: T, after: T): boolean
 }
 
 const SWITCH_WORDS = new Map([

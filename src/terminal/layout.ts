@@ -14,8 +14,13 @@ export function terminalWidth(): number {
 }
 
 /** Cuts text to `width` columns. Paths read best cut at the start. */
-export const truncate = (text: string, width: number, position: 'start' | 'middle' | 'end' = 'end'): string =>
-  cliTruncate(text, Math.max(width, 1), { position })
+export function truncate(text: string, width: number, position: 'start' | 'middle' | 'end' = 'end'): string {
+  // The library keeps a wide character that straddles the cut, so it may need less room than it has.
+  for (let room = Math.max(width, 1); ; room--) {
+    const cut = cliTruncate(text, room, { position })
+    if (room === 1 || stringWidth(cut) <= width) return cut
+  }
+}
 
 /** Fills text out to `width` columns. */
 export const pad = (text: string, width: number): string => text + ' '.repeat(Math.max(width - stringWidth(text), 0))
