@@ -1,5 +1,9 @@
 import type { FileCategory } from '../records/review.ts'
 
+const TEST_PATH =
+  /[/._-](?:tests?|specs?|e2e|test[_-]?(?:data|suite|cases)|(?:test)?fixtures?|mocks?|snapshots)_{0,2}\/|(?:[._-](?:tests?|spec|cy|test-d)|\/(?:conftest|tests?))\.\w+$|\/test[_-][^/]*$|\.snap$/
+const TEST_CLASS = /[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|swift|php)$/
+
 // The first match wins. Paths are matched in lower case, with a leading slash.
 const CATEGORIES: [FileCategory, RegExp][] = [
   [
@@ -14,10 +18,7 @@ const CATEGORIES: [FileCategory, RegExp][] = [
     'ci',
     /^\/\.(?:github\/(?:workflows|actions)|circleci|buildkite|ci|woodpecker)\/|\/(?:\.gitlab-ci|\.travis|\.drone|\.?appveyor|azure-pipelines|bitbucket-pipelines|cloudbuild)\.ya?ml$|\/jenkinsfile$/,
   ],
-  [
-    'test',
-    /[/._-](?:tests?|specs?|e2e|test[_-]?(?:data|suite|cases)|(?:test)?fixtures?|mocks?|snapshots)_{0,2}\/|(?:[._-](?:tests?|spec|cy|test-d)|\/(?:conftest|tests?))\.\w+$|\/test[_-][^/]*$|\.snap$/,
-  ],
+  ['test', TEST_PATH],
   [
     'asset',
     /\.(?:png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|svg|psd|pdf|woff2?|[ot]tf|eot|mp[34]|wav|ogg|flac|webm|mov|avi|zip|t?gz|bz2|xz|zst|7z|jar|wasm)$/,
@@ -33,31 +34,29 @@ const CATEGORIES: [FileCategory, RegExp][] = [
   ],
 ]
 
-const TEST_CLASS = /[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|swift|php)$/
-
 /** What kind of file a path names. */
 export function categorise(path: string): FileCategory {
   const lower = `/${path.toLowerCase()}`
   return CATEGORIES.find(([, pattern]) => pattern.test(lower))?.[0] ?? (TEST_CLASS.test(path) ? 'test' : 'code')
 }
 
-/** Whether a file is there to show or to test something, so that its credentials and faults are likely staged. */
-export const isSample = (path: string): boolean =>
-  ['test', 'docs', 'generated'].includes(categorise(path)) || SAMPLE.test(path)
-
 const SAMPLE =
-  /(?:^|[/._-])(?:examples?|samples?|demos?|templates?|tmpl|dist|dummy|fake|testing|tutorials?)(?:[/._-]|$)/i
+  /(?:^|[/._-])(?:examples?|samples?|demos?|dummy|fake|testing|tutorials?|vendor|third_party|node_modules|deps)(?:[/._-]|$)|\.(?:dist|template|tmpl)\b/i
+
+/** Whether a file tests or shows something, or is someone else's: what looks like a fault there is often meant. */
+export const isSample = (path: string): boolean =>
+  SAMPLE.test(path) || TEST_PATH.test(`/${path.toLowerCase()}`) || TEST_CLASS.test(path)
 
 const SENSITIVE: [RegExp, string][] = [
   [/\/(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/, 'Environment file'],
   [/\/(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|ssh_host_\w+_key|secring\.gpg)$|\.ppk$/, 'Private key file'],
+  [/(?<!pub|public)\.key$|(?:priv(?:ate)?|(?<!pub|public[_-]?)key)\.pem$/, 'Private key file'],
   [/\.(?:p12|pfx|jks|keystore|kdbx?|keychain(?:-db)?|keytab)$/, 'Key store'],
   [/\/(?:[._]netrc|\.pgpass|\.git-credentials|\.htpasswd|\.vault-token|\.s3cfg|\.dockercfg)$/, 'Credentials file'],
   [
     /\/(?:\.aws\/credentials|\.docker\/config\.json|\.kube\/config|\.(?:gem|cargo)\/credentials(?:\.toml)?)$/,
     'Credentials file',
   ],
-  [/\/config\/(?:master|credentials\/\w+)\.key$/, 'Rails master key'],
   [/\.tfstate(?:\.backup)?$/, 'Terraform state'],
   [/\/\.(?:bash|zsh|psql|mysql|python|node_repl)_history$/, 'Shell history'],
 ]

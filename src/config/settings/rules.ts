@@ -1,3 +1,46 @@
-import type { SettingGroup } from '../setting.ts'
+import { list, number, type SettingGroup, type SettingType } from '../setting.ts'
 
-export const rules = {} satisfies SettingGroup
+/** The rules that can be turned off. The one that watches the policy cannot. */
+const RULE_NAMES = [
+  'secret',
+  'sensitive-file',
+  'conflict-marker',
+  'syntax',
+  'huge-file',
+  'focused-test',
+  'debugger',
+  'bidi',
+]
+
+const ruleNames: SettingType<string[]> = {
+  expected: `a comma-separated list out of ${RULE_NAMES.join(', ')}`,
+  parse(text) {
+    const names = list.parse(text.toLowerCase())
+    return names?.every((name) => RULE_NAMES.includes(name)) ? names : undefined
+  },
+  schema: { type: ['array', 'string'], items: { enum: RULE_NAMES } },
+}
+
+const exemptions = {
+  default: [] as string[],
+  team: true,
+  policy: true,
+  strictness: (items: string[]): number => -items.length,
+} as const
+
+export const rules = {
+  CCG_RULES_OFF: { about: 'Built-in rules that do not run.', type: ruleNames, ...exemptions },
+  CCG_RULES_IGNORE: {
+    about: 'Globs of files that the built-in rules do not read. Each such file is listed as skipped.',
+    type: list,
+    ...exemptions,
+  },
+  CCG_MAX_FILE_MB: {
+    about: 'A change that grows one file by more than this is blocked; by more than a tenth of it, marked to discuss.',
+    type: number(0.01, 1000),
+    default: 50,
+    team: true,
+    policy: true,
+    strictness: (megabytes: number) => -megabytes,
+  },
+} satisfies SettingGroup

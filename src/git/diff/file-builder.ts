@@ -17,6 +17,7 @@ export class FileBuilder {
   private readonly identity: string
   private readonly visit: BlockVisitor
   private hash?: Hash
+  private lastSign = 0
   private block = { line: 0, bytes: '', continues: false }
 
   constructor(record: string, names: string[], visit: BlockVisitor) {
@@ -39,7 +40,7 @@ export class FileBuilder {
       blocks: [],
       added: 0,
       removed: 0,
-      addedBytes: 0,
+      growth: 0,
       digest: '',
     }
     this.index = `index ${ids.join(',')}..${id}`
@@ -56,7 +57,15 @@ export class FileBuilder {
     const lines = countNewlines(bytes)
     this.line += lines
     this.file.added += lines
-    this.file.addedBytes += bytes.length
+    this.file.growth += bytes.length
+    this.lastSign = 1
+  }
+
+  /** Removed bytes without their signs. */
+  remove(bytes: string): void {
+    this.file.removed += countNewlines(bytes)
+    this.file.growth -= bytes.length
+    this.lastSign = -1
   }
 
   /** Any piece of a changed line, as git printed it. */
@@ -68,9 +77,9 @@ export class FileBuilder {
 
   /** Takes back the newline that git put after a last line which has none. */
   dropNewline(): void {
-    if (this.block.bytes === '') return
+    this.note('\\')
+    this.file.growth -= this.lastSign
     this.block.bytes = this.block.bytes.slice(0, -1)
-    this.file.addedBytes--
   }
 
   endBlock(cut = false): void {

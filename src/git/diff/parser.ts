@@ -93,7 +93,6 @@ export class DiffParser {
       this.columns = line.indexOf(' ') - 1
     } else if (line.startsWith('\\')) {
       this.reading().dropNewline()
-      this.reading().note('\\')
     } else if (line.startsWith('diff ')) {
       this.columns = 0
       if (this.combined) return
@@ -115,7 +114,7 @@ export class DiffParser {
     const printed = text.slice(at, end)
     if (kind === 'added') file.add(text.slice(start, end).replaceAll('\n+', '\n'))
     else file.endBlock()
-    if (kind === 'removed') file.file.removed += countNewlines(printed)
+    if (kind === 'removed') file.remove(text.slice(start, end).replaceAll('\n-', '\n'))
     if (kind === 'kept') file.line += countNewlines(printed)
     if (kind === 'added' || kind === 'removed') file.note(printed)
     this.unfinished = printed.endsWith('\n') ? undefined : kind

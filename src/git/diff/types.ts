@@ -25,7 +25,8 @@ export interface FileDiff {
   blocks: AddedBlock[]
   added: number
   removed: number
-  addedBytes: number
+  /** By how many bytes the file grew; negative when it shrank. */
+  growth: number
   /** Names the paths, modes and exact changed lines (blob ids for a binary), and not where the lines are. */
   digest: string
 }

@@ -1,38 +1,29 @@
 import type { Workspace } from '../../config/load.ts'
 import { type FileDiff, readDiff } from '../../git/diff.ts'
 import type { Change } from '../../git/objects.ts'
-import type { Finding } from '../../records/finding.ts'
-import type { FileSummary, Risk, Skipped } from '../../records/review.ts'
-import { digest } from '../../text.ts'
-import { categorise } from '../categories.ts'
+import type { Risk } from '../../records/review.ts'
 import { assessRisk } from '../risk.ts'
+import { bidi } from './bidi.ts'
+import { conflictMarker } from './conflict-marker.ts'
+import { hugeFile } from './huge-file.ts'
+import { type Inspected, startInspection } from './inspection.ts'
+import { debuggerStatement, focusedTest } from './leftovers.ts'
+import { policy } from './policy.ts'
+import { secret } from './secret.ts'
+import { sensitiveFile } from './sensitive-file.ts'
+import { syntax } from './syntax.ts'
 
-export interface RuleReport {
-  findings: Finding[]
-  files: FileSummary[]
-  skipped: Skipped[]
-  patchId: string
+export interface RuleReport extends Inspected {
   risk: Risk
 }
 
-/** The built-in review of one change. */
-export async function applyRules({ repo }: Workspace, change: Change): Promise<RuleReport> {
-  const diffs: FileDiff[] = []
-  for await (const file of readDiff(repo, change)) diffs.push(file)
-  const report = summarise(diffs)
-  return { ...report, risk: assessRisk(report.files) }
-}
+const RULES = [secret, sensitiveFile, conflictMarker, syntax, hugeFile, focusedTest, debuggerStatement, bidi, policy]
 
-export const summarise = (diffs: FileDiff[]): Omit<RuleReport, 'risk'> => ({
-  findings: [],
-  skipped: [],
-  files: diffs.map(({ path, oldPath, status, added, removed }) => ({
-    path,
-    oldPath,
-    status,
-    category: categorise(path),
-    added,
-    removed,
-  })),
-  patchId: digest(diffs.map((file) => file.digest)),
-})
+/** The built-in review of one change. It blames only what the change adds. */
+export async function applyRules(workspace: Workspace, change: Change): Promise<RuleReport> {
+  const { visit, conclude } = await startInspection(workspace, RULES)
+  const files: FileDiff[] = []
+  for await (const file of readDiff(workspace.repo, change, visit)) files.push(file)
+  const inspected = await conclude(files)
+  return { ...inspected, risk: assessRisk(inspected.files, inspected.findings) }
+}

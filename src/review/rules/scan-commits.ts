@@ -1,12 +1,17 @@
 import type { Workspace } from '../../config/load.ts'
 import { readCommitDiffs } from '../../git/diff.ts'
-import { type RuleReport, summarise } from './apply.ts'
+import { type Inspected, startInspection } from './inspection.ts'
+import { secret } from './secret.ts'
+import { sensitiveFile } from './sensitive-file.ts'
 
-export interface CommitScan extends Omit<RuleReport, 'risk'> {
+export interface CommitScan extends Inspected {
   commit: string
 }
 
 /** The secrets and sensitive files that each commit (a full id) brings in, in the order given. */
-export async function* scanCommits({ repo }: Workspace, commits: string[]): AsyncGenerator<CommitScan> {
-  for await (const { commit, files } of readCommitDiffs(repo, commits)) yield { commit, ...summarise(files) }
+export async function* scanCommits(workspace: Workspace, commits: string[]): AsyncGenerator<CommitScan> {
+  const { visit, conclude } = await startInspection(workspace, [secret, sensitiveFile])
+  for await (const { commit, files } of readCommitDiffs(workspace.repo, commits, visit)) {
+    yield { commit, ...(await conclude(files)) }
+  }
 }

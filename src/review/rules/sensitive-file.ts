@@ -1,0 +1,39 @@
+import type { FileDiff } from '../../git/diff.ts'
+import { isSample, sensitiveKind } from '../categories.ts'
+import type { Fault, Rule } from './rule.ts'
+
+// Frameworks tell people to commit these, with defaults that are not secret.
+const SHARED_ENV =
+  /(?<!^|\/|prod|production|secrets?|local)\.env$|\.env\.(?!.*(?:local|prod|stag|secret|live|bak|backup|old))[^/]+$/i
+const ENCRYPTED = /^(?:GITCRYPT|\$ANSIBLE_VAULT|DOTENV_PUBLIC_KEY)|ENC\[AES/m
+const PUBLIC_ONLY = /BEGIN (?:CERTIFICATE|(?:\w+ )?PUBLIC KEY)|^ssh-\w+ AAAA/
+
+export const sensitiveFile: Rule = {
+  name: 'sensitive-file',
+  conclude: ({ file }) => faultsOf(file),
+  whole: {
+    needed: ({ file }) => faultsOf(file).length > 0,
+    conclude: ({ file }, { now }) => (holdsNothingSecret(now) ? [] : faultsOf(file)),
+  },
+}
+
+function faultsOf({ path, oldPath, status }: FileDiff): Fault[] {
+  if (status === 'modified' || (oldPath !== undefined && blocks(oldPath))) return []
+  const kind = sensitiveKind(path)
+  if (!kind) return []
+  const detail = 'Files like this hold credentials. Take it out with `git rm --cached` and add it to .gitignore.'
+  return [
+    {
+      line: 1,
+      severity: blocks(path) ? 'high' : oldPath && sensitiveKind(oldPath) ? 'low' : 'medium',
+      title: kind,
+      detail,
+      value: '',
+    },
+  ]
+}
+
+const blocks = (path: string): boolean => sensitiveKind(path) !== undefined && !isSample(path) && !SHARED_ENV.test(path)
+
+const holdsNothingSecret = (text: string): boolean =>
+  text.trim() === '' || ENCRYPTED.test(text) || (PUBLIC_ONLY.test(text) && !text.includes('PRIVATE KEY'))

@@ -1,0 +1,80 @@
+import { isSample } from '../../categories.ts'
+import type { Fault, Subject, Versions } from '../rule.ts'
+import type { Parse, Problem } from './problem.ts'
+
+interface Format {
+  name: string
+  files: RegExp
+  /** Beyond this, parsing would take seconds or too much memory. */
+  limitMb: number
+  load(): Promise<{ parse: Parse }>
+}
+
+const FORMATS: Format[] = [
+  { name: 'YAML', files: /\.ya?ml$/i, limitMb: 4, load: () => import('./yaml.ts') },
+  {
+    name: 'TOML',
+    files: /(?:\.toml|(?:Cargo|poetry|uv)\.lock|Pipfile)$/i,
+    limitMb: 4,
+    load: () => import('./toml.ts'),
+  },
+  { name: 'JSON', files: /./, limitMb: 8, load: async () => ({ parse: parseJson }) },
+]
+
+const LFS_POINTER = 'version https://git-lfs'
+const ENCRYPTED = /^(?:GITCRYPT|\$ANSIBLE_VAULT)/
+// A template's own statements can make any shape of file, so there is nothing to check.
+const TEMPLATE_STATEMENT =
+  /^[ \t]*(?:\{\{|#(?:if|foreach|set)\b|%\{)|\{%|<%[^=]|\{\{-? ?(?:[#/]|(?:if|range|with|include|end|toYaml)\b)/m
+const TEMPLATE_VALUE =
+  /\$?\{\{[^\n]{0,200}?\}\}\}?|<%=[^\n]{0,200}?%>|\$\{[^\n{}]{1,200}\}|@[\w.-]{1,80}@|\$[A-Z_]{2,}/g
+const FRONT_MATTER = /^---\r?\n/
+
+export async function checkSyntax({ file, skip }: Subject, { now, before }: Versions): Promise<Fault[]> {
+  const { name, limitMb, load } = FORMATS.find(({ files }) => files.test(file.path)) as Format
+  if (now.trim() === '' || now.startsWith(LFS_POINTER) || ENCRYPTED.test(now)) return []
+  if (now.length > limitMb * 2 ** 20) {
+    skip(`over ${limitMb} MB, so its ${name} syntax was not checked`)
+    return []
+  }
+  const { parse } = await load()
+  const problemIn = async (text: string): Promise<Problem | undefined> => {
+    const problem = await parse(text, file.path)
+    if (!problem || TEMPLATE_STATEMENT.test(text) || (name !== 'YAML' && FRONT_MATTER.test(text))) return undefined
+    const filled = text.replace(TEMPLATE_VALUE, '0')
+    return filled === text ? problem : parse(filled, file.path)
+  }
+  try {
+    const problem = await problemIn(now)
+    if (!problem) return []
+    for (const old of before) {
+      const oldProblem = old.length > limitMb * 2 ** 20 || old.trim() === '' ? undefined : await problemIn(old)
+      if (oldProblem && (problem.tolerated || !oldProblem.tolerated)) return []
+    }
+    // A test's input is often broken on purpose.
+    const meant = isSample(file.path) || /invalid|broken|malformed|template/i.test(file.path)
+    const severity = meant ? (before.length > 0 ? 'medium' : 'low') : problem.tolerated ? 'medium' : 'high'
+    const detail = `It does not parse: ${problem.reason}. Fix it at or just before this line.`
+    return [{ line: problem.line, severity, title: `Invalid ${name}`, detail, value: problem.reason }]
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error
+    skip(`nested too deeply, so its ${name} syntax was not checked`)
+    return []
+  }
+}
+
+// Nearly every JSON file passes here, and no library is loaded.
+async function parseJson(text: string, path: string): Promise<Problem | undefined> {
+  if (isJson(text) || text.split('\n').every((line) => line.trim() === '' || (/^[[{]/.test(line) && isJson(line))))
+    return undefined
+  return (await import('./jsonc.ts')).parse(text, path)
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text)
+    return true
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,88 @@
+import { CLOUD } from './formats/cloud.ts'
+import { DEVELOPMENT } from './formats/development.ts'
+import { MARKED } from './formats/marked.ts'
+import { SERVICES } from './formats/services.ts'
+import type { Certainty, Secret, TokenFormat } from './secret.ts'
+import { isPatterned, isStandIn, isWordy } from './values.ts'
+
+export const TOKEN_FORMATS: TokenFormat[] = [...CLOUD, ...DEVELOPMENT, ...SERVICES]
+
+// Every token lies in such a run. Looking its words up in a map costs far less to start than one pattern of all prefixes.
+const RUN = /[\w+/=.:~%@!$-]{16,}/g
+const WORD = /(?:%[\dA-F]{2})?([A-Za-z\d]+|_)/g
+const BASE64_BEFORE = /^[A-Za-z\d+/\r\n]{48}$/
+const LONGEST_TOKEN = 12_000
+
+const byStart = new Map<string, [prefix: string, format: TokenFormat][]>()
+for (const format of TOKEN_FORMATS) {
+  for (const prefix of format[1].split(' ')) {
+    const start = prefix.slice(0, 2)
+    byStart.set(start, [...(byStart.get(start) ?? []), [prefix, format]])
+  }
+}
+
+/** Tokens in a vendor's format. */
+export function* findTokens(text: string): Generator<Secret> {
+  for (const { 0: run, index } of text.matchAll(RUN)) {
+    // Plain names and member chains, which are most runs, have neither a digit nor a long word.
+    if (/\d|[a-z]{16}/i.test(run)) yield* tokensIn(text, index, run)
+  }
+  yield* findMarked(text)
+}
+
+function* tokensIn(text: string, offset: number, run: string): Generator<Secret> {
+  // In a string literal, the `n` of `\n` is no part of the word after it.
+  let next = text[offset - 1] === '\\' && /^[nrt]/.test(run) ? 1 : 0
+  while (next < run.length - 12) {
+    WORD.lastIndex = next
+    const word = WORD.exec(run)?.[1]
+    if (word === undefined) return
+    next = WORD.lastIndex
+    const at = next - word.length
+    for (const [prefix, [kind, , body, certainty = 'certain']] of byStart.get(run.slice(at, at + 2)) ?? []) {
+      if (!run.startsWith(prefix, at)) continue
+      const from = at + prefix.length
+      const value = anchored(body, 'start').exec(run.slice(from, from + LONGEST_TOKEN))?.[0]
+      if (value === undefined) continue
+      next = from + value.length
+      const start = offset + at
+      const inBase64 = !/[_.-]/.test(prefix) && BASE64_BEFORE.test(text.slice(Math.max(0, start - 48), start))
+      if (!inBase64) yield* judged({ kind, certainty, start, end: offset + next }, value)
+      break
+    }
+  }
+}
+
+function* findMarked(text: string): Generator<Secret> {
+  for (const [kind, mark, before, after] of MARKED) {
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
+      const from = at + mark.length
+      const tail = anchored(after, 'start').exec(text.slice(from, from + 200))?.[0]
+      if (tail === undefined) continue
+      const head = anchored(before, 'end').exec(text.slice(Math.max(0, at - 60), at))?.[0]
+      if (head)
+        yield* judged({ kind, certainty: 'certain', start: at - head.length, end: from + tail.length }, head + tail)
+    }
+  }
+}
+
+function judged(secret: Secret, body: string): Secret[] {
+  if (isStandIn(body) || new Set(body).size < 5) return []
+  const madeUp = isPatterned(body) || isWordy(body)
+  // A weak prefix before words is just a name.
+  if (madeUp && secret.certainty !== 'certain') return []
+  const certainty: Certainty = madeUp ? 'possible' : secret.certainty
+  return [{ ...secret, certainty }]
+}
+
+const compiled = new Map<RegExp, RegExp>()
+
+/** The pattern tied to one end of a text, with a word boundary at its other end. */
+function anchored(pattern: RegExp, side: 'start' | 'end'): RegExp {
+  const { source, flags } = pattern
+  const whole =
+    compiled.get(pattern) ??
+    new RegExp(side === 'start' ? `^(?:${source})(?![A-Za-z\\d])` : `(?<![A-Za-z\\d])(?:${source})$`, flags)
+  compiled.set(pattern, whole)
+  return whole
+}
