@@ -8,18 +8,19 @@ ccg_find_node() {
   ccg_node=
   [ ! -f "$ccg_shared/node" ] || IFS= read -r ccg_node <"$ccg_shared/node" || :
   [ -x "$ccg_node" ] || ccg_node=$(command -v node) || {
-    echo "ccg: cannot start the guard: Node was not found. In a terminal, run: npx ccg-hooks install" >&2
+    echo "ccg: cannot start the guard: Node was not found. In a terminal that has Node, run: git ccg install" >&2
     return 3
   }
-  [ -f "$ccg_runtime/dist/ccg.cjs" ] || {
-    echo "ccg: cannot start the guard: $ccg_runtime is incomplete. Run: npx ccg-hooks install" >&2
+  [ -s "$ccg_runtime/dist/ccg.cjs" ] || {
+    echo "ccg: cannot start the guard: its runtime is incomplete. Run: $(cat "$ccg_shared-hooks/reinstall")" >&2
     return 3
   }
 }
 
+# Node's folder goes last on PATH, so that jobs which need Node start from a GUI client too.
 ccg_run() {
   ccg_find_node || return
-  "$ccg_node" "$ccg_runtime/dist/ccg.cjs" "$@"
+  PATH=$PATH:${ccg_node%/*} "$ccg_node" "$ccg_runtime/dist/ccg.cjs" "$@"
 }
 
 # Whether a config file may hold jobs for this hook. Node makes sure.

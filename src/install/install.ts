@@ -1,36 +1,23 @@
-import { cpSync, mkdirSync, rmSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { writeAtomic } from '../files.ts'
-import { type Repo, sharedState } from '../git/repo.ts'
-import { git } from '../git/run.ts'
-import { SQLITE_ADDON } from '../ledger/addon.ts'
-import { dependencyFile, packageRoot } from '../package-root.ts'
+import type { Repo } from '../git/repo.ts'
+import { attributesStep } from './attributes.ts'
+import { driverStep } from './driver.ts'
+import { hooksStep } from './hooks.ts'
+import { hooksPathStep } from './hooks-path.ts'
+import { prepareStep } from './prepare-script.ts'
+import { runtimeStep } from './runtime.ts'
+import type { Change, InstallOptions, Step } from './step.ts'
 
-const UNBUNDLED = [SQLITE_ADDON]
+// Each step needs only those before it, so git is never pointed at something that is not there yet.
+const STEPS: Step[] = [runtimeStep, hooksStep, hooksPathStep, driverStep, attributesStep, prepareStep]
 
-/** Copies the runtime into the git directory and points the hooks and the merge driver at it. */
-export function install(repo: Repo): void {
-  const runtime = sharedState(repo, 'runtime')
-  rmSync(runtime, { recursive: true, force: true })
-  for (const part of ['dist', 'hooks', 'templates', 'package.json']) {
-    try {
-      cpSync(join(packageRoot, part), join(runtime, part), { recursive: true })
-    } catch (error) {
-      if (part !== 'templates') throw error
-    }
-  }
-  for (const specifier of UNBUNDLED) {
-    const target = join(runtime, 'node_modules', specifier)
-    mkdirSync(dirname(target), { recursive: true })
-    cpSync(dependencyFile(specifier), target)
-  }
-  writeAtomic(sharedState(repo, 'node'), `${process.execPath}\n`)
-  for (const hook of ['pre-commit', 'prepare-commit-msg', 'post-merge', 'pre-push']) {
-    const script = `#!/bin/sh\nexec sh "\${0%/hooks/*}/ccg/runtime/hooks/${hook}" "$@"\n`
-    writeAtomic(join(repo.commonDir, 'hooks', hook), script, 0o755)
-  }
-  const driver = 'sh "$(git rev-parse --git-common-dir)/ccg/runtime/hooks/merge-driver" %O %A %B %L %P %S %X %Y'
-  git(repo, ['config', 'merge.ccg.driver', driver])
-  git(repo, ['config', 'merge.ccg.recursive', 'text'])
-  git(repo, ['config', 'merge.default', 'ccg'])
+export async function install(repo: Repo, options: InstallOptions): Promise<Change[]> {
+  const changes: Change[] = []
+  for (const step of STEPS) changes.push(...((await step.install?.(repo, options)) ?? []))
+  return changes
+}
+
+export async function uninstall(repo: Repo): Promise<Change[]> {
+  const changes: Change[] = []
+  for (const step of STEPS.toReversed()) changes.push(...(await step.uninstall(repo)))
+  return changes
 }

@@ -1,14 +1,27 @@
-import type { Command } from '../command.ts'
+import { type Command, JSON_OPTION } from '../command.ts'
 
 export const setup: Command[] = [
   {
     name: 'install',
     summary: 'Guard this repository: write the hooks and register the merge driver',
     options: {
-      yes: { about: 'Ask nothing', short: 'y' },
+      yes: { about: 'Accept every offer, except to send code to a model', short: 'y' },
       local: { about: 'Touch no tracked file' },
+      auto: { about: 'For a prepare script: like --local, but does nothing in CI or outside a clone' },
+      'hooks-only': { about: 'Only mend the hook files; the hooks run this themselves' },
+      ...JSON_OPTION,
     },
-    examples: [['ccg install', 'Guard plain git commit, merge and push']],
+    examples: [
+      ['ccg install', 'Guard plain git commit, merge and push'],
+      ['ccg install --local', 'Guard your own clone and leave nothing to commit'],
+    ],
     load: () => import('../commands/install.ts'),
+  },
+  {
+    name: 'uninstall',
+    summary: 'Take back all that install did; the ledger stays',
+    options: { yes: { about: 'Accepted for scripts; uninstall asks nothing', short: 'y' }, ...JSON_OPTION },
+    examples: [['ccg uninstall', 'Leave the repository as it was']],
+    load: () => import('../commands/uninstall.ts'),
   },
 ]

@@ -1,0 +1,68 @@
+// The line in package.json that arms a teammate's clone on `npm install`.
+import { join } from 'node:path'
+import { applyEdits, modify, parse } from 'jsonc-parser'
+import manifest from '../../package.json' with { type: 'json' }
+import { CcgError } from '../errors.ts'
+import { readText } from '../files.ts'
+import { openRepo, type Repo } from '../git/repo.ts'
+import { git } from '../git/run.ts'
+import { shownPath } from './layout.ts'
+import { type Change, changeIf, type Step } from './step.ts'
+import { BOM, editTracked, readBytes, undoTracked } from './tracked-edits.ts'
+
+const KIND = 'prepare'
+const COMMAND = `${manifest.name} install --auto`
+
+/** `exit 0` is for installs that omit dev dependencies. Unlike `true`, cmd.exe knows it too. */
+export const PREPARE_LINE = `${COMMAND} || exit 0`
+const APPENDED = ` && (${PREPARE_LINE})`
+
+/** Adding the line is an offer, made after the other steps. */
+export const prepareStep: Step = {
+  uninstall: (repo) =>
+    undoTracked(repo, KIND, withoutLine).flatMap((file) => changeIf(true, 'removed', `our prepare line from ${file}`)),
+}
+
+/** The package.json, here or at the root, that depends on this package but does not install the hooks. */
+export function manifestLackingLine(repo: Repo, cwd: string): string | undefined {
+  return [cwd, repo.root]
+    .map((folder) => join(folder, 'package.json'))
+    .find((file) => {
+      const { devDependencies, dependencies, scripts } = parse(readText(file) ?? '') ?? {}
+      const armed = Object.values(scripts ?? {}).some((script) => /\bccg(-hooks)? install\b/.test(`${script}`))
+      return !armed && manifest.name in { ...devDependencies, ...dependencies }
+    })
+}
+
+/** Adds the line after whatever `prepare` already runs. */
+export function addPrepareLine(repo: Repo, file: string): Change {
+  const added = withPrepare(readBytes(file) ?? '', (script) => (script ? script + APPENDED : PREPARE_LINE))
+  editTracked(repo, KIND, file, added)
+  return { action: 'added', what: `a prepare line to ${shownPath(repo, file)}; commit it` }
+}
+
+/** The repository that a package's `prepare` script should arm: none in CI, or where the package is only a guest. */
+export function repoToArm(cwd: string, env: NodeJS.ProcessEnv): Repo | undefined {
+  if (env.HUSKY === '0' || !/^(|0|false)$/i.test(env.CI ?? '')) return undefined
+  try {
+    const repo = openRepo(cwd, env)
+    return git(repo, ['ls-files', '--', join(cwd, 'package.json')]) ? repo : undefined
+  } catch (error) {
+    if (error instanceof CcgError) return undefined
+    throw error
+  }
+}
+
+const withoutLine = (content: string): string =>
+  withPrepare(content, (script) => (script === PREPARE_LINE ? undefined : script?.replace(APPENDED, '')))
+
+function withPrepare(content: string, change: (script: string | undefined) => string | undefined): string {
+  const mark = content.startsWith(BOM) ? BOM : ''
+  const text = Buffer.from(content.slice(mark.length), 'latin1').toString()
+  const script: string | undefined = parse(text)?.scripts?.prepare
+  if (change(script) === script) return content
+  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  '
+  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length }
+  const edited = applyEdits(text, modify(text, ['scripts', 'prepare'], change(script), { formattingOptions }))
+  return mark + Buffer.from(edited).toString('latin1')
+}

@@ -1,0 +1,65 @@
+// Edits to files in the work tree, remembered so that uninstall takes back those of this clone and no teammate's.
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { relative, resolve } from 'node:path'
+import { readText } from '../files.ts'
+import type { Repo } from '../git/repo.ts'
+import { ensureFile, remove, removeLeftovers } from './disk.ts'
+import { shownPath, wiringPath } from './layout.ts'
+import { validate } from './tracked-edits.validate.js'
+
+interface Edit {
+  kind: string
+  /** From the common git directory, so that it survives a move. */
+  path: string
+  /** Absent when we created the file. */
+  before?: string
+  after: string
+}
+
+const MANIFEST = 'edits.json'
+
+/** A file with one character per byte, so that what an edit does not touch stays as it is in any encoding. */
+export const readBytes = (path: string): string | undefined =>
+  existsSync(path) ? readFileSync(path, 'latin1') : undefined
+
+/** UTF-8's byte-order mark, as `readBytes` gives it. */
+export const BOM = '\xEF\xBB\xBF'
+
+/** Gives a file new content, as `readBytes` would return it. The edit is on record before it is made. */
+export function editTracked(repo: Repo, kind: string, file: string, after: string): void {
+  const path = relative(repo.commonDir, file)
+  const others = readEdits(repo).filter((edit) => edit.kind !== kind || edit.path !== path)
+  ensureFile(wiringPath(repo, MANIFEST), JSON.stringify([...others, { kind, path, before: readBytes(file), after }]))
+  writeBytes(file, after)
+}
+
+/** Takes back the edits of one kind and returns the files changed. `strip` is for a file that was edited since. */
+export function undoTracked(repo: Repo, kind: string, strip: (content: string) => string): string[] {
+  return readEdits(repo)
+    .filter((edit) => edit.kind === kind)
+    .flatMap(({ path, before, after }) => {
+      const file = resolve(repo.commonDir, path)
+      removeLeftovers(file)
+      const now = readBytes(file)
+      if (now === undefined) return []
+      const restored = now === after ? before : strip(now)
+      if (restored === undefined) remove(file)
+      else writeBytes(file, restored)
+      return restored === now ? [] : shownPath(repo, file)
+    })
+}
+
+function writeBytes(file: string, content: string): void {
+  const bytes = Buffer.from(content, 'latin1')
+  if (existsSync(file)) ensureFile(realpathSync(file), bytes, statSync(file).mode)
+  else ensureFile(file, bytes)
+}
+
+function readEdits(repo: Repo): Edit[] {
+  try {
+    const edits: unknown = JSON.parse(readText(wiringPath(repo, MANIFEST)) ?? '[]')
+    return validate<Edit[]>(edits) ? edits : []
+  } catch {
+    return [] // Without a record the edits stay, which harms nobody.
+  }
+}
