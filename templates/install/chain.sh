@@ -46,6 +46,7 @@ ccg_feed() {
 ccg_status=0
 ccg_chain() {
   ccg_chain_hook=$ccg_hook ccg_chain_path=$PATH ccg_feed "$@" || ccg_status=$?
+  ccg_mend # lefthook reinstalls itself when its config has changed.
   case $ccg_status:$ccg_hook in 0:* | *:post-*) ;; *) exit "$ccg_status" ;; esac
 }
 

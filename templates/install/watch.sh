@@ -17,9 +17,12 @@ ccg_is_armed() {
     ccg_path=${ccg_previous:-$ccg_common/hooks}/$ccg_name
     [ ! -x "$ccg_path" ] || [ -d "$ccg_path" ] || return 1
   done
+  case $ccg_unarmed in *post-checkout*) [ ! -d "$ccg_common/lfs/objects" ] ;; esac
 }
 
 ccg_mend() {
-  ccg_is_armed || [ ! -e .git ] || [ ! -f "$ccg_shims/cli" ] ||
-    GIT_PREFIX='' sh "$ccg_shims/cli" install --hooks-only </dev/null >&2 || :
+  if ccg_is_armed || [ ! -e .git ] || [ ! -f "$ccg_shims/cli" ]; then return 0; fi
+  GIT_PREFIX='' sh "$ccg_shims/cli" install --hooks-only </dev/null >&2 || return 0
+  # shellcheck source=/dev/null
+  . "$ccg_home/armed.sh"
 }
