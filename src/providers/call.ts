@@ -5,7 +5,7 @@ import { spentToday } from '../ledger/spend.ts'
 import type { FailureKind, ModelCall, Tokens } from '../records/model-call.ts'
 import { stamp } from '../records/stamp.ts'
 import { keepArtifact } from './cache.ts'
-import { isChosen } from './choice.ts'
+import { allChoices } from './choice.ts'
 import { endpointOf } from './endpoint.ts'
 import type { Exchange } from './exchange.ts'
 import { Failure, interrupted } from './failure.ts'
@@ -85,7 +85,7 @@ export async function callModel<Reply>(workspace: Workspace, question: Question)
 
 function admit(workspace: Workspace, { model, system, user, schema, signal }: Question): Omit<Exchange, 'charge'> {
   const { repo, settings } = workspace
-  if (!isChosen(settings, model.provider))
+  if (!allChoices(settings).some(({ provider }) => provider === model.provider))
     throw new Failure('setup', 'not among the providers you chose (CCG_PROVIDERS)')
   if (signal.aborted) throw interrupted(signal, 'CCG_DEADLINE')
   const endpoint = endpointOf(settings, model.provider, model.cli)

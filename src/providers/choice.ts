@@ -26,9 +26,9 @@ export function synthesisChoice(settings: Settings): Choice | undefined {
   return named && chosenProviders(settings).length > 0 ? parseChoice(named) : undefined
 }
 
-/** Whether code may go to this provider. */
-export const isChosen = (settings: Settings, provider: ProviderName): boolean =>
-  [...chosenProviders(settings), synthesisChoice(settings)].some((choice) => choice?.provider === provider)
+/** Everyone who may receive code. */
+export const allChoices = (settings: Settings): Choice[] =>
+  chosenProviders(settings).concat(synthesisChoice(settings) ?? [])
 
 /** Whether the user has yet to say anything about providers. */
 export const isUndecided = (settings: Settings): boolean =>

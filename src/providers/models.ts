@@ -1,7 +1,7 @@
 import type { Settings } from '../config/load.ts'
 import { type Price, parsePrice, providerSetting } from '../config/settings/providers.ts'
 import type { Tokens } from '../records/model-call.ts'
-import { CLIENT_LINES, familyOf, LINES, listedPrice, type Tier } from './catalogue.ts'
+import { CLIENT_LINES, familyOf, LINES, listedPrice, TIERS, type Tier } from './catalogue.ts'
 import { type Choice, keyOf, type ProviderName } from './choice.ts'
 import { PROVIDERS } from './table.ts'
 
@@ -23,9 +23,9 @@ const FREE: Price = { input: 0, output: 0 }
 /** The models that a choice offers at a tier, the preferred one first. A gateway offers two families. */
 export function modelsOf(settings: Settings, choice: Choice, tier: Tier): Model[] {
   const { provider } = choice
-  const { client, selfHosted } = PROVIDERS[provider]
+  const { hasClient, selfHosted } = PROVIDERS[provider]
   const hasKey = keyOf(settings, provider) !== undefined
-  const cli = client !== undefined && (choice.cli || !hasKey)
+  const cli = choice.cli ?? (hasClient === true && !hasKey)
   const lines = (cli && CLIENT_LINES[provider]) || LINES[provider]
   const named = choice.model ?? settings.get(providerSetting(provider, 'MODEL'))
   const ownPrices = new Map(
@@ -42,6 +42,12 @@ export function modelsOf(settings: Settings, choice: Choice, tier: Tier): Model[
     price: ownPrices.get(id) ?? (selfHosted || (cli && !hasKey) ? FREE : listedPrice(id)),
     cli,
   }))
+}
+
+/** The distinct models of a choice over all tiers. */
+export function everyModelOf(settings: Settings, choice: Choice): Model[] {
+  const models = TIERS.flatMap((tier) => modelsOf(settings, choice, tier))
+  return [...new Map(models.map((model) => [model.id, model])).values()]
 }
 
 /** `provider:id`, as CCG_PROVIDERS takes it. */

@@ -8,8 +8,8 @@ export interface Provider {
   /** Variables that other tools use too, read when the provider's own are unset. */
   sharedKey?: 'OPENAI_API_KEY' | 'ANTHROPIC_API_KEY' | 'DASHSCOPE_API_KEY'
   sharedUrl?: 'OPENAI_BASE_URL' | 'ANTHROPIC_BASE_URL' | 'GEMINI_BASE_URL'
-  /** The command-line client that serves a subscription. */
-  client?: 'codex' | 'claude' | 'gemini'
+  /** A command-line client of the same name serves a subscription. */
+  hasClient?: true
   /** Needs no key and costs nothing. */
   selfHosted?: true
   /** Takes `max_completion_tokens` in place of `max_tokens`. */
@@ -38,14 +38,14 @@ const abroad = (url: string): string => `An international key needs the base URL
 
 export const PROVIDERS: Record<ProviderName, Provider> = {
   openai,
-  codex: { ...openai, sharedKey: 'OPENAI_API_KEY', client: 'codex' },
+  codex: { ...openai, sharedKey: 'OPENAI_API_KEY', hasClient: true },
   claude: {
     vendor: 'Anthropic',
     protocol: 'messages',
     baseUrl: 'https://api.anthropic.com',
     sharedKey: 'ANTHROPIC_API_KEY',
     sharedUrl: 'ANTHROPIC_BASE_URL',
-    client: 'claude',
+    hasClient: true,
     unpaid: /spend_limit_reached|credit balance is too low|usage limits/,
   },
   gemini: {
@@ -53,7 +53,7 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     protocol: 'gemini',
     baseUrl: 'https://generativelanguage.googleapis.com',
     sharedUrl: 'GEMINI_BASE_URL',
-    client: 'gemini',
+    hasClient: true,
     unpaid: /PerDay|Daily|limit: 0\b|spending cap/,
   },
   bailian: {

@@ -10,7 +10,7 @@ import { Failure, interrupted } from '../failure.ts'
 import { claude } from './claude.ts'
 import type { Client } from './client.ts'
 import { codex } from './codex.ts'
-import { findClient } from './find.ts'
+import { findProgram } from './find.ts'
 import { gemini } from './gemini.ts'
 
 const CLIENTS: Record<string, Client> = { codex, claude, gemini }
@@ -23,7 +23,7 @@ export async function askClient(exchange: Exchange): Promise<string> {
   const { endpoint, signal: deadline } = exchange
   const { name } = endpoint
   const client = CLIENTS[name]
-  const program = findClient(name, exchange.env)
+  const program = findProgram(name, exchange.env)
   if (!client || !program) {
     throw new Failure(
       'setup',
