@@ -32,8 +32,8 @@ function view(providers: ProviderOverview[]): string[] {
   return [
     ...providers.flatMap((provider) => [...heading(provider), ...rows.splice(0, provider.models.length)]),
     '',
-    ...wrap(`US dollars per million tokens, in / out, as of ${CATALOGUE_DATE}. Override: CCG_PRICES.`).map(dim),
-    ...wrap('Choose: ccg config set CCG_PROVIDERS NAME[:MODEL][,NAME[:MODEL]]').map(dim),
+    ...wrap(dim(`US dollars per million tokens, in / out, as of ${CATALOGUE_DATE}. Override: CCG_PRICES.`)),
+    ...wrap(dim('Choose: ccg config set CCG_PROVIDERS NAME[:MODEL][,NAME[:MODEL]]')),
   ]
 }
 

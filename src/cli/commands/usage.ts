@@ -45,7 +45,7 @@ export async function run({ flag, option }: Invocation): Promise<ExitCode> {
 function view({ days, budget, today, total, byDay, byModel, byStage }: Report): string[] {
   if (!total) return wrap(`No model was called in the last ${plural(days, 'day')}.`)
   const sections = Object.entries({ Day: byDay, Model: byModel, Stage: byStage }).flatMap(([title, spends]) => [
-    [title, 'Cost', 'Calls', 'Failed', 'In', 'Out'].map(bold),
+    [title, 'Cost', 'Calls', 'Failed', 'In', 'Out'].map((heading) => bold(heading)),
     ...spends.map(row),
     [],
   ])
@@ -53,8 +53,8 @@ function view({ days, budget, today, total, byDay, byModel, byStage }: Report): 
   return [
     ...table(sections),
     ...wrap(`${bold(costText(total))} in ${plural(days, 'day')}; today ${dollars(today)} of ${dollars(budget)}.`),
-    ...(today >= budget ? wrap('The budget is spent: no paid model is called until tomorrow.').map(yellow) : []),
-    ...(total.unpriced > 0 ? wrap(unpriced).map(dim) : []),
+    ...(today >= budget ? wrap(yellow('The budget is spent: no paid model is called until tomorrow.')) : []),
+    ...(total.unpriced > 0 ? wrap(dim(unpriced)) : []),
   ]
 }
 

@@ -42,7 +42,8 @@ export async function askClient(exchange: Exchange): Promise<string> {
     cwd,
     env: { ...withoutGitVariables(exchange.env), PWD: cwd, ...env },
     extendEnv: false,
-    input: stdin,
+    // A prompt that began with a slash would be taken for a command.
+    input: `Task:\n${stdin}`,
     // Its own process group: these clients are launchers, and killing one alone leaves the real program running.
     detached: true,
     maxBuffer: MAX_REPLY_BYTES,

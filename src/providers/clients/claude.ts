@@ -3,7 +3,7 @@ import { anthropicRoot, anthropicTokens } from '../protocols/messages.ts'
 import { type Client, clientFailure, complaintIn } from './client.ts'
 
 export const claude: Client = {
-  launch: ({ model, system, user, endpoint: { url, key, retries } }, write) => ({
+  launch: ({ model, system, user, endpoint: { url, custom, key, retries } }, write) => ({
     args: [
       ...[
         '--print',
@@ -24,7 +24,7 @@ export const claude: Client = {
       CLAUDE_CODE_MAX_RETRIES: String(retries),
       // Set when the commit comes from a Claude Code session, which this one is no part of.
       CLAUDECODE: undefined,
-      ANTHROPIC_BASE_URL: anthropicRoot(url),
+      ANTHROPIC_BASE_URL: custom ? anthropicRoot(url) : undefined,
       ANTHROPIC_API_KEY: key,
     },
     stdin: user,
