@@ -39,7 +39,7 @@ export function* findAssignments(text: string): Generator<Secret> {
     if (!certainty) continue
     const start = index + keyword.length + whole.lastIndexOf(value)
     next = start + value.length
-    yield { kind: 'Hard-coded secret', certainty, start, end: next }
+    yield { kind: certainty === 'public' ? 'Client id' : 'Hard-coded secret', certainty, start, end: next }
   }
 }
 
@@ -51,6 +51,7 @@ function judge(written: string, value: string, quoted: boolean, assigned: boolea
   const password = PASSWORD_NAME.test(name)
   const telling = password || SECRET_NAME.test(name)
   if (!(telling || VAGUE_NAME.test(name)) || HARMLESS_NAME.test(name) || isOtherThing(value)) return undefined
+  if (name.endsWith('client_id') && /^\d{16,19}$/.test(value)) return 'public'
   // Unquoted and without a digit, it is a variable or prose.
   if (
     !quoted &&
@@ -59,7 +60,8 @@ function judge(written: string, value: string, quoted: boolean, assigned: boolea
     return undefined
   if (password && assigned) return /\d/.test(value) || isRandom(value) ? passwordCertainty(value) : undefined
   if (value.length < 10 || isStandIn(value) || !isRandom(value)) return undefined
-  if (!telling || name.endsWith('_id')) return value.length >= 14 && assigned ? 'possible' : undefined
+  if (!telling || name.endsWith('_id'))
+    return value.length < 14 || !assigned ? undefined : name.endsWith('_id') ? 'public' : 'possible'
   return value.length >= 16 && (quoted || assigned) ? 'likely' : 'possible'
 }
 

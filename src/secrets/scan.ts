@@ -4,7 +4,7 @@ import { findPrivateKeys } from './private-keys.ts'
 import type { Certainty, Secret } from './secret.ts'
 import { findTokens } from './tokens.ts'
 
-const RANK: Record<Certainty, number> = { certain: 2, likely: 1, possible: 0 }
+const RANK: Record<Certainty, number> = { certain: 3, likely: 2, public: 1, possible: 0 }
 
 /** Every secret in the text, in order. Detections that overlap become one, named after the most specific. */
 export function findSecrets(text: string): Secret[] {
@@ -21,5 +21,11 @@ export function findSecrets(text: string): Secret[] {
       merged[merged.length - 1] = Object.assign(lead > 0 ? secret : last, span)
     }
   }
-  return merged
+  return merged.map((secret) => (isForBrowsers(text, secret) ? { ...secret, certainty: 'possible' } : secret))
 }
+
+// Site search and Firebase give each page an `apiKey` that is sent to every visitor.
+const isForBrowsers = (text: string, { certainty, start, end }: Secret): boolean =>
+  certainty === 'likely' &&
+  /\b(?:apiKey|current_key)\W+$/.test(text.slice(Math.max(0, start - 20), start)) &&
+  /docsearch|indexName|authDomain|current_key/i.test(text.slice(Math.max(0, start - 200), end + 200))

@@ -1,9 +1,10 @@
 /**
  * - `certain`: a vendor's own format, with a random body.
  * - `likely`: a credential by its shape or its name, though tests and docs are full of harmless ones.
- * - `possible`: may be public, made up or no credential at all.
+ * - `possible`: may be made up, or no credential at all.
+ * - `public`: names an account and is meant to be seen, though its secret is often near.
  */
-export type Certainty = 'certain' | 'likely' | 'possible'
+export type Certainty = 'certain' | 'likely' | 'possible' | 'public'
 
 /** Where a secret lies in a text. */
 export interface Secret {

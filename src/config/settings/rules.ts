@@ -25,7 +25,7 @@ const exemptions = {
   default: [] as string[],
   team: true,
   policy: true,
-  strictness: (items: string[]): number => -items.length,
+  loosens: (before: string[], after: string[]): boolean => after.some((item) => !before.includes(item)),
 } as const
 
 export const rules = {

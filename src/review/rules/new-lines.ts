@@ -1,7 +1,7 @@
 import type { Fault, Rule, Subject, Versions } from './rule.ts'
 
 const FIXTURE =
-  /(?:^|[/_-])(?:fixtures?|test[_-]?(?:data|cases)|snapshots|golden|corpus|cases|vendor|node_modules)_{0,2}\/|\.(?:snap|patch|diff|rej|golden)$/i
+  /(?:fixtures?|test[_-]?data|snapshots|golden|corpus|vendor|node_modules)_{0,2}\/|test.*(?:cases|conflict.*)\/|\.(?:snap|patch|diff|rej|golden)$/i
 const LINT_WAIVER = /(?:eslint|oxlint)-disable|biome-ignore|deno-lint-ignore|noqa|rubocop:disable|nolint/
 const LONG_QUOTES = [/"""/g, /'''/g, /(?<!\\)`/g]
 
@@ -22,7 +22,7 @@ export const newLines: NonNullable<Rule['whole']> = {
       if (FIXTURE.test(file.path) || LINT_WAIVER.test(line) || /next-line|-ignore/.test(lines[fault.line - 2] ?? '')) {
         return [{ ...fault, severity: 'low' }]
       }
-      return [quoted[fault.line - 1] && fault.severity === 'high' ? { ...fault, severity: 'medium' } : fault]
+      return [quoted[fault.line - 1] ? { ...fault, severity: fault.severity === 'high' ? 'medium' : 'low' } : fault]
     })
   },
 }

@@ -10,11 +10,13 @@ const SEVERITY: Record<Certainty, [inProduct: Severity, inSample: Severity]> = {
   certain: ['critical', 'critical'],
   likely: ['high', 'medium'],
   possible: ['medium', 'low'],
+  public: ['low', 'low'],
 }
 
 const BLOCKED =
   'Anyone who can read the history could use it. Load it from the environment and rotate it, or mark the line `ccg:allow`.'
 const DOUBTED = 'This may be a real credential. If so, load it from the environment; if not, mark the line `ccg:allow`.'
+const PUBLIC = 'This is public by design. Check that its secret counterpart is not here too.'
 const PROSE = /\.(?:mdx?|markdown|rst|adoc)$|(?:^|\/)docs?\//i
 
 // When a key is replaced, its BEGIN line stays and only lines like these are added.
@@ -56,7 +58,7 @@ function hitFor({ kind, certainty, start, end }: Secret, text: string, path: str
     at: isKey ? start - distanceToHeader(text.slice(Math.max(0, start - 300), start)) : start,
     severity,
     title: certainty === 'possible' ? `${kind} (unsure)` : kind,
-    detail: severity === 'critical' || severity === 'high' ? BLOCKED : DOUBTED,
+    detail: severity === 'critical' || severity === 'high' ? BLOCKED : certainty === 'public' ? PUBLIC : DOUBTED,
     value: text.slice(start, end).replace(/\s+/g, ' '),
   }
 }

@@ -6,7 +6,8 @@ import type { Fault, Rule } from './rule.ts'
 const SHARED_ENV =
   /(?<!^|\/|prod|production|secrets?|local)\.env$|\.env\.(?!.*(?:local|prod|stag|secret|live|bak|backup|old))[^/]+$/i
 const ENCRYPTED = /^(?:GITCRYPT|\$ANSIBLE_VAULT|DOTENV_PUBLIC_KEY)|ENC\[AES/m
-const PUBLIC_ONLY = /BEGIN (?:CERTIFICATE|(?:\w+ )?PUBLIC KEY)|^ssh-\w+ AAAA/
+// A Keynote talk is a zip file named `.key`.
+const NOT_PRIVATE = /BEGIN (?:CERTIFICATE|(?:\w+ )?PUBLIC KEY)|^ssh-\w+ AAAA|^PK\p{Cc}{2}/u
 
 export const sensitiveFile: Rule = {
   name: 'sensitive-file',
@@ -36,4 +37,4 @@ function faultsOf({ path, oldPath, status }: FileDiff): Fault[] {
 const blocks = (path: string): boolean => sensitiveKind(path) !== undefined && !isSample(path) && !SHARED_ENV.test(path)
 
 const holdsNothingSecret = (text: string): boolean =>
-  text.trim() === '' || ENCRYPTED.test(text) || (PUBLIC_ONLY.test(text) && !text.includes('PRIVATE KEY'))
+  text.trim() === '' || ENCRYPTED.test(text) || (NOT_PRIVATE.test(text) && !text.includes('PRIVATE KEY'))

@@ -30,7 +30,7 @@ export const DEVELOPMENT: TokenFormat[] = [
   ['LaunchDarkly key', 'api- sdk-', /[a-f\d]{8}-[a-f\d]{4}-4[a-f\d]{3}-[a-f\d]{4}-[a-f\d]{12}/, 'likely'],
   ['New Relic user key', 'NRAK-', /[a-z\d]{27}/i],
   ['New Relic ingest key', 'NRII- NRIQ- NRAA- NRRA-', /[\w-]{27,}/],
-  ['New Relic browser key', 'NRJS-', /[a-f\d]{19}/, 'possible'],
+  ['New Relic browser key', 'NRJS-', /[a-f\d]{19}/, 'public'],
   ['npm token', 'npm_', /[a-z\d]{36}/i],
   ['NuGet API key', 'oy2', /[a-z\d]{43}/],
   ['Octopus Deploy key', 'API-', /[A-Z\d]{26,32}/],
