@@ -1,6 +1,5 @@
 import { push } from '../config/settings/push.ts'
-
-export type MessageStyle = 'conventional' | 'wip' | 'git' | 'plain'
+import type { ScoredCommit } from '../records/push.ts'
 
 const CONVENTIONAL = /^([a-z]+)(?:\([^()]+\))?!?: +\S/i
 const WRITTEN_BY_GIT = /^(?:Merge |Revert "|Reapply "|(?:fixup|squash|amend)! )/
@@ -15,7 +14,7 @@ export function isConventional(subject: string, types: string[] = push.CCG_CONVE
 /** Whether git chose the subject, so that no convention applies to it. */
 export const isWrittenByGit = (subject: string): boolean => WRITTEN_BY_GIT.test(subject)
 
-export function messageStyle(subject: string, types: string[]): MessageStyle {
+export function messageStyle(subject: string, types: string[]): ScoredCommit['style'] {
   if (UNFINISHED.test(subject)) return 'wip'
   if (isConventional(subject, types)) return 'conventional'
   return isWrittenByGit(subject) ? 'git' : 'plain'
