@@ -18,6 +18,8 @@ export interface Armed {
   scripts: boolean
 }
 
+export const SHARED_SCRIPTS = ['watch.sh', 'chain.sh']
+
 // Git runs this one before any commit can start, so it finds out in time that another program replaced a hook.
 const WATCH_HOOK = 'post-index-change'
 const LFS_HOOKS = ['post-checkout', 'post-commit']
@@ -30,7 +32,7 @@ export function armHooks(repo: Repo, jobHooks: string[]): Armed {
   const previous = previousHooksPath(repo)
   const folder = previousHooksFolder(repo, previous)
   const adopted = adoptForeignHooks(repo, folder)
-  const scripts = ['watch.sh', 'chain.sh'].map((name) =>
+  const scripts = SHARED_SCRIPTS.map((name) =>
     ensureFile(wiringPath(repo, name), readTemplate(`install/${name}`)),
   )
   const launchers = [...GUARD_HOOKS, ...jobHooks].filter((hook) => ensureFile(wiringPath(repo, hook), launcher(hook)))

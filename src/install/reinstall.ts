@@ -15,6 +15,10 @@ export function reinstallCommand(repo: Repo): string {
     : `node ${shellQuote(join(packageRoot, manifest.bin.ccg))} install`
 }
 
+/** The advice to mend an installation. */
+export const installAgain = (repo: Repo): string =>
+  `Run: ${packageRoot === runtimePath(repo) ? 'git ccg install' : reinstallCommand(repo)}`
+
 // npx unpacks into <cache>/_npx/<hash>/node_modules, and notes in <hash>/package.json what it was asked for.
 function npxSource(): string | undefined {
   const project = dirname(dirname(packageRoot))

@@ -24,4 +24,11 @@ export const setup: Command[] = [
     examples: [['ccg uninstall', 'Leave the repository as it was']],
     load: () => import('../commands/uninstall.ts'),
   },
+  {
+    name: 'doctor',
+    summary: 'Check what git would really run here, and say how to fix each problem',
+    options: { online: { about: 'Also send each chosen model a tiny request' }, ...JSON_OPTION },
+    examples: [['ccg doctor', 'Exit 1 if any part of the guard does not work']],
+    load: () => import('../commands/doctor.ts'),
+  },
 ]
