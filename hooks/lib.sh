@@ -8,7 +8,7 @@ ccg_find_node() {
   ccg_node=
   [ ! -f "$ccg_shared/node" ] || IFS= read -r ccg_node <"$ccg_shared/node" || :
   [ -x "$ccg_node" ] || ccg_node=$(command -v node) || {
-    echo "ccg: cannot start the guard: Node was not found. In a terminal that has Node, run: git ccg install" >&2
+    echo "ccg: cannot start the guard: Node was not found. In a terminal that has Node, run: git ccg install --local" >&2
     return 3
   }
   [ -s "$ccg_runtime/dist/ccg.cjs" ] || {

@@ -8,9 +8,9 @@ export const DRIVER = 'ccg'
 const COMMAND = [
   'shim=ccg/runtime/hooks/merge-driver; dir=${GIT_DIR:-.git};',
   '[ -s "$dir/$shim" ] || dir=$(git rev-parse --git-common-dir);',
-  '[ -s "$dir/$shim" ] && exec sh "$dir/$shim" %O %A %B %L %P %S %X %Y;',
-  "echo 'ccg: the merge driver is gone, so git merges by lines. Install ccg-hooks again.' >&2;",
-  'git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1',
+  'if [ -s "$dir/$shim" ]; then sh "$dir/$shim" %O %A %B %L %P %S %X %Y;',
+  "else echo 'ccg: the merge driver is gone, so git merges by lines. Install ccg-hooks again.' >&2;",
+  'git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B; fi || exit 1',
 ].join(' ')
 
 // In this order: git dies on a driver that has other keys but no command.

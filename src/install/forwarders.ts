@@ -8,7 +8,7 @@ import { shellQuote } from '../text.ts'
 import { type Adoption, adopt, adoptedPath } from './adopt.ts'
 import { ensureFile, holds, isExecutable, remove } from './disk.ts'
 import { previousHooksFolder, previousHooksPath } from './hooks-path.ts'
-import { GIT_HOOKS, GUARD_HOOKS, hookPath, wiringPath } from './layout.ts'
+import { GIT_HOOKS, GUARD_HOOKS, hookPath, slashed, wiringPath } from './layout.ts'
 
 export interface Armed {
   /** The hooks whose files were written. */
@@ -19,9 +19,10 @@ export interface Armed {
 }
 
 export const SHARED_SCRIPTS = ['watch.sh', 'chain.sh']
+export const sharedScript = (name: string): string => readTemplate(`install/${name}`)
 
-// Git runs this one before any commit can start, so it finds out in time that another program replaced a hook.
-const WATCH_HOOK = 'post-index-change'
+// Git runs these before a commit can start and as a work tree is added: in time to notice a replaced hook or a move.
+const WATCH_HOOKS = ['post-index-change', 'post-checkout']
 const LFS_HOOKS = ['post-checkout', 'post-commit']
 const HEADER = '#!/bin/sh\n# Written by ccg-hooks. Your own hooks belong in .git/hooks, and run first.\n'
 const WATCHER = `${HEADER}. "\${0%/*}/../watch.sh"\nccg_mend\n`
@@ -32,15 +33,19 @@ export function armHooks(repo: Repo, jobHooks: string[]): Armed {
   const previous = previousHooksPath(repo)
   const folder = previousHooksFolder(repo, previous)
   const adopted = adoptForeignHooks(repo, folder)
-  const scripts = SHARED_SCRIPTS.map((name) =>
-    ensureFile(wiringPath(repo, name), readTemplate(`install/${name}`)),
-  )
+  const scripts = SHARED_SCRIPTS.map((name) => ensureFile(wiringPath(repo, name), sharedScript(name)))
   const launchers = [...GUARD_HOOKS, ...jobHooks].filter((hook) => ensureFile(wiringPath(repo, hook), launcher(hook)))
 
   const forwarded = GIT_HOOKS.filter((hook) => isNeeded(repo, hook, folder) || isForwarded(repo, hook))
-  const files = new Map([[WATCH_HOOK, WATCHER], ...forwarded.map((hook) => [hook, forwarder(hook)] as const)])
+  const files = new Map(WATCH_HOOKS.map((hook) => [hook, WATCHER]))
+  for (const hook of forwarded) files.set(hook, forwarder(hook))
   const unarmed = GIT_HOOKS.filter((hook) => !forwarded.includes(hook))
-  const state = { ccg_armed: [...files.keys()].join(' '), ccg_unarmed: unarmed.join(' '), ccg_previous: previous }
+  const state = {
+    ccg_place: slashed(repo.commonDir),
+    ccg_armed: [...files.keys()].join(' '),
+    ccg_unarmed: unarmed.join(' '),
+    ccg_previous: previous,
+  }
   const assignments = Object.entries(state).map(([name, value]) => `${name}=${shellQuote(value)}\n`)
   ensureDated(wiringPath(repo, 'armed.sh'), assignments.join(''))
 

@@ -6,7 +6,7 @@ import { CcgError } from '../errors.ts'
 import type { Repo } from '../git/repo.ts'
 import { git, splitNul, tryGit } from '../git/run.ts'
 import { ensureFile, isExecutable, listFolder } from './disk.ts'
-import { hookPath, wiringPath } from './layout.ts'
+import { hookPath, slashed, wiringPath } from './layout.ts'
 import { changeIf, type Step } from './step.ts'
 
 const INCLUDED = 'gitconfig'
@@ -74,7 +74,6 @@ export function writeIncludedConfig(repo: Repo): boolean {
   ].includes(true)
 }
 
-const slashed = (path: string): string => (process.platform === 'win32' ? path.replaceAll('\\', '/') : path)
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`
 const worktreeConfig = (gitDir: string): string => join(gitDir, 'config.worktree')
 const includeValue = (repo: Repo, file: string): string => slashed(relative(dirname(file), wiringPath(repo, INCLUDED)))

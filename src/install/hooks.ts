@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { loadSettings } from '../config/load.ts'
 import { CcgError } from '../errors.ts'
 import type { Repo } from '../git/repo.ts'
 import { type Adoption, releaseForeignFiles } from './adopt.ts'
@@ -9,13 +8,13 @@ import { adoptForeignHooks, armHooks } from './forwarders.ts'
 import { previousHooksFolder, writeIncludedConfig } from './hooks-path.ts'
 import { jobHooks } from './job-hooks.ts'
 import { GIT_HOOKS, GUARD_HOOKS, hookPath, shownPath, wiringPath } from './layout.ts'
-import { reinstallCommand } from './reinstall.ts'
+import { packageCommand, reinstallCommand } from './reinstall.ts'
 import { type Change, changeIf, type Step } from './step.ts'
 
 export const hooksStep: Step = {
-  async install(repo) {
+  install(repo, { settings }) {
     const fresh = !existsSync(hookPath(repo))
-    const [hooks, notes] = await hooksWithJobs(repo)
+    const hooks = settings ? jobHooks(settings) : []
     ensureFile(wiringPath(repo, 'reinstall'), `${reinstallCommand(repo)}\n`)
     const { written, adopted, scripts } = armHooks(repo, hooks)
     const own = written.filter((hook) => !fresh || GUARD_HOOKS.includes(hook) || hooks.includes(hook))
@@ -27,7 +26,6 @@ export const hooksStep: Step = {
       ...changeIf(own.length === 0 && scripts, 'updated', 'hook scripts'),
       ...changeIf(fresh && existing.length > 0, 'kept', running),
       ...adopted.map((adoption) => adoptionChange(repo, adoption)),
-      ...notes,
     ]
   },
 
@@ -44,7 +42,7 @@ export const hooksStep: Step = {
 /** What the hooks ask for themselves when one was replaced, a new one appeared, or the repository moved. */
 export function mendHooks(repo: Repo): Change[] {
   if (!existsSync(wiringPath(repo))) {
-    throw new CcgError('usage', 'The guard is not installed here.', `Run: ${reinstallCommand(repo)}`)
+    throw new CcgError('usage', 'The guard is not installed here.', `Run: ${packageCommand()} install`)
   }
   writeIncludedConfig(repo)
   return armHooks(repo, []).adopted.map((adoption) => adoptionChange(repo, adoption))
@@ -54,13 +52,3 @@ const adoptionChange = (repo: Repo, { hook, path }: Adoption): Change => ({
   action: 'kept',
   what: `another program's ${hook} hook, as ${shownPath(repo, path)}; it runs before the guard`,
 })
-
-// Settings that do not parse must not keep the guard from being installed.
-async function hooksWithJobs(repo: Repo): Promise<[hooks: string[], notes: Change[]]> {
-  try {
-    return [jobHooks(await loadSettings(repo)), []]
-  } catch (error) {
-    if (!(error instanceof CcgError)) throw error
-    return [[], [{ action: 'note', what: `Commits will fail until this is mended: ${error.message}` }]]
-  }
-}

@@ -10,14 +10,7 @@ import type { Change, InstallOptions, Step } from './step.ts'
 // Each step needs only those before it, so git is never pointed at something that is not there yet.
 const STEPS: Step[] = [runtimeStep, hooksStep, hooksPathStep, driverStep, attributesStep, prepareStep]
 
-export async function install(repo: Repo, options: InstallOptions): Promise<Change[]> {
-  const changes: Change[] = []
-  for (const step of STEPS) changes.push(...((await step.install?.(repo, options)) ?? []))
-  return changes
-}
+export const install = (repo: Repo, options: InstallOptions): Change[] =>
+  STEPS.flatMap((step) => step.install?.(repo, options) ?? [])
 
-export async function uninstall(repo: Repo): Promise<Change[]> {
-  const changes: Change[] = []
-  for (const step of STEPS.toReversed()) changes.push(...(await step.uninstall(repo)))
-  return changes
-}
+export const uninstall = (repo: Repo): Change[] => STEPS.toReversed().flatMap((step) => step.uninstall(repo))

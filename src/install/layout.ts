@@ -30,3 +30,6 @@ export function shownPath(repo: Repo, path: string): string {
   const inside = relative(repo.root, path)
   return inside.startsWith('..') || isAbsolute(inside) ? path : inside
 }
+
+/** A path as git writes it. */
+export const slashed = (path: string): string => (process.platform === 'win32' ? path.replaceAll('\\', '/') : path)

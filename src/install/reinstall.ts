@@ -6,18 +6,25 @@ import { packageRoot } from '../package-root.ts'
 import { shellQuote } from '../text.ts'
 import { runtimePath, wiringPath } from './layout.ts'
 
-/** A command that installs this very package again, wherever it came from: a tarball, a git URL or a folder. */
-export function reinstallCommand(repo: Repo): string {
-  if (packageRoot === runtimePath(repo)) return readText(wiringPath(repo, 'reinstall'))?.trim() ?? 'git ccg install'
+// A repair leaves tracked files alone, whichever way the first install went.
+const REPAIR = 'install --local'
+
+/** A command that starts this very package, wherever it came from: a tarball, a git URL or a folder. */
+export function packageCommand(): string {
   const source = npxSource()
-  return source
-    ? `npx ${shellQuote(source)} install`
-    : `node ${shellQuote(join(packageRoot, manifest.bin.ccg))} install`
+  return source ? `npx ${shellQuote(source)}` : `node ${shellQuote(join(packageRoot, manifest.bin.ccg))}`
 }
 
-/** The advice to mend an installation. */
-export const installAgain = (repo: Repo): string =>
-  `Run: ${packageRoot === runtimePath(repo) ? 'git ccg install' : reinstallCommand(repo)}`
+/** A command that installs from the package itself, for when the runtime cannot. */
+export function reinstallCommand(repo: Repo): string {
+  const recorded = isRuntime(repo) ? readText(wiringPath(repo, 'reinstall'))?.trim() : undefined
+  return recorded ?? `${packageCommand()} ${REPAIR}`
+}
+
+/** The advice to mend an installation whose runtime may still work. */
+export const installAgain = (repo: Repo): string => `Run: ${isRuntime(repo) ? 'git ccg' : packageCommand()} ${REPAIR}`
+
+const isRuntime = (repo: Repo): boolean => packageRoot === runtimePath(repo)
 
 // npx unpacks into <cache>/_npx/<hash>/node_modules, and notes in <hash>/package.json what it was asked for.
 function npxSource(): string | undefined {

@@ -1,3 +1,4 @@
+import type { Settings } from '../config/load.ts'
 import type { Repo } from '../git/repo.ts'
 
 /** One thing that install or uninstall did. A note is something it left alone, with the reason. */
@@ -9,12 +10,14 @@ export interface Change {
 export interface InstallOptions {
   /** Touch no tracked file. */
   local: boolean
+  /** Absent when they do not parse, which must not keep the guard from being installed. */
+  settings?: Settings
 }
 
 /** A part of the installation. Both directions do only what is left to do, so a run mends one that was killed. */
 export interface Step {
-  install?(repo: Repo, options: InstallOptions): Change[] | Promise<Change[]>
-  uninstall(repo: Repo): Change[] | Promise<Change[]>
+  install?(repo: Repo, options: InstallOptions): Change[]
+  uninstall(repo: Repo): Change[]
 }
 
 /** The change as a list, empty unless it `happened`. */

@@ -7,8 +7,7 @@ ccg_shims=$ccg_common/ccg/runtime/hooks
 . "$ccg_home/armed.sh"
 
 ccg_is_armed() {
-  # The path is relative only after the repository has moved.
-  case $0 in /* | ?:*) ;; *) return 1 ;; esac
+  [ "$ccg_common" = "$ccg_place" ] || return 1 # The repository has moved.
   # Our files share one date in the past, so a newer one is another program's work.
   for ccg_name in $ccg_armed; do
     [ -x "$ccg_home/_/$ccg_name" ] && ! [ "$ccg_home/_/$ccg_name" -nt "$ccg_home/armed.sh" ] || return 1

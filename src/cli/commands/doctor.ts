@@ -6,7 +6,7 @@ import type { Invocation } from '../command.ts'
 import { doctorView } from '../views/doctor.ts'
 
 export async function run({ flag }: Invocation): Promise<ExitCode> {
-  const checks = await diagnose(openRepo())
+  const checks = await diagnose(openRepo(), flag('online'))
   const ok = checks.every(({ status }) => status !== 'fail')
   if (flag('json')) printJson({ ok, checks })
   else print(...doctorView(checks))

@@ -1,4 +1,5 @@
-import { EXIT, type ExitCode } from '../../errors.ts'
+import { loadSettings, type Settings } from '../../config/load.ts'
+import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { openRepo, type Repo } from '../../git/repo.ts'
 import { mendHooks } from '../../install/hooks.ts'
 import { install } from '../../install/install.ts'
@@ -11,6 +12,8 @@ import { wrap } from '../../terminal/layout.ts'
 import { print, printJson, say } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import type { Invocation } from '../command.ts'
+import { offerProviders } from '../offer-providers.ts'
+import { warn } from '../report-error.ts'
 import { changedAnything, changeLines } from '../views/changes.ts'
 
 export async function run({ flag }: Invocation): Promise<ExitCode> {
@@ -28,21 +31,31 @@ interface Flags {
 
 async function installUnasked(): Promise<void> {
   const repo = repoToArm(process.cwd(), process.env)
-  const changes = repo ? await install(repo, { local: true }) : []
-  if (repo && changedAnything(changes)) print(heading(repo, changes), ...changeLines(changes))
+  if (!repo) return
+  const changes = install(repo, { local: true, settings: await settingsIfValid(repo) })
+  if (changedAnything(changes)) print(heading(repo, changes), ...changeLines(changes))
 }
 
 async function installAndOffer(repo: Repo, flags: Flags): Promise<void> {
-  const changes = await install(repo, flags)
-  if (flags.json) {
-    printJson({ changes: [...changes, ...(await offerPrepareLine(repo, flags))] })
-    return
-  }
+  const settings = await settingsIfValid(repo)
+  const changes = install(repo, { local: flags.local, settings })
+  if (flags.json) return printJson({ changes: [...changes, ...(await offerPrepareLine(repo, flags))] })
+
   print(heading(repo, changes), ...changeLines(changes))
   print(...changeLines(await offerPrepareLine(repo, flags)))
-  if (!changedAnything(changes)) return
+  if (settings) await offerProviders({ repo, settings }, !flags.yes)
   const next = `Commit, merge and push as usual. \`${selfCommand()} doctor\` checks the set-up.`
-  print('', ...wrap(dim(next)))
+  if (changedAnything(changes)) print('', ...wrap(dim(next)))
+}
+
+async function settingsIfValid(repo: Repo): Promise<Settings | undefined> {
+  try {
+    return await loadSettings(repo)
+  } catch (error) {
+    if (!(error instanceof CcgError)) throw error
+    warn(`Commits will fail until this is mended: ${error.message}`)
+    return undefined
+  }
 }
 
 const heading = (repo: Repo, changes: Change[]): string =>

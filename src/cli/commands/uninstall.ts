@@ -6,8 +6,8 @@ import { print, printJson } from '../../terminal/print.ts'
 import type { Invocation } from '../command.ts'
 import { changedAnything, changeLines } from '../views/changes.ts'
 
-export async function run({ flag }: Invocation): Promise<ExitCode> {
-  const changes = await uninstall(openRepo())
+export function run({ flag }: Invocation): ExitCode {
+  const changes = uninstall(openRepo())
   const heading = changedAnything(changes) ? bold('Uninstalled') : 'Not installed here; nothing changed.'
   if (flag('json')) printJson({ changes })
   else print(`${green('✔')} ${heading}`, ...changeLines(changes))

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs'
 import { loadSettings, type Workspace } from '../../config/load.ts'
 import type { Repo } from '../../git/repo.ts'
 import { runtimePath, wiringPath } from '../layout.ts'
-import { installAgain } from '../reinstall.ts'
+import { packageCommand } from '../reinstall.ts'
 import { checkHooks, checkJobHooks, checkOtherHooks } from './hooks.ts'
+import { checkModels } from './models.ts'
 import { checkDriver, checkSubmodules, checkWorktrees } from './repository.ts'
 import { fail, failureOf, ok, type Result, warn } from './result.ts'
 import { checkLedger, checkNode, checkRuntime } from './runtime.ts'
@@ -35,14 +36,19 @@ const SETTINGS: Record<string, Check<Workspace>> = {
   jobs: checkJobHooks,
 }
 
-/** Checks what git would really run here. It mends nothing. */
-export async function diagnose(repo: Repo): Promise<Diagnosis[]> {
+/** Checks what git would really run here. It mends nothing, and uses the network only when `online`. */
+export async function diagnose(repo: Repo, online: boolean): Promise<Diagnosis[]> {
   const installed = existsSync(wiringPath(repo)) || existsSync(runtimePath(repo))
   const installation = installed
     ? await runChecks(INSTALLATION, repo)
-    : [{ check: 'hooks', ...fail('The guard is not installed in this repository.', installAgain(repo)) }]
+    : [
+        {
+          check: 'hooks',
+          ...fail('The guard is not installed in this repository.', `Run: ${packageCommand()} install`),
+        },
+      ]
   const settings = await loadSettings(repo).then(
-    (settings) => runChecks(SETTINGS, { repo, settings }),
+    (settings) => runChecks({ ...SETTINGS, models: (workspace) => checkModels(workspace, online) }, { repo, settings }),
     (error) => [{ check: 'settings', ...failureOf(error, 'Correct it there; hooks fail until then.') }],
   )
   return [...installation, ...settings]

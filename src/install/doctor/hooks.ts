@@ -4,8 +4,8 @@ import { execa } from 'execa'
 import type { Workspace } from '../../config/load.ts'
 import type { Repo } from '../../git/repo.ts'
 import { adoptedPath, managerOf } from '../adopt.ts'
-import { isExecutable } from '../disk.ts'
-import { hasLauncher, isForwarded, SHARED_SCRIPTS } from '../forwarders.ts'
+import { holds, isExecutable } from '../disk.ts'
+import { hasLauncher, isForwarded, SHARED_SCRIPTS, sharedScript } from '../forwarders.ts'
 import { activeHooksFolder, previousHooksFolder, previousHooksPath, usesOurHooks } from '../hooks-path.ts'
 import { jobHooks } from '../job-hooks.ts'
 import { GIT_HOOKS, GUARD_HOOKS, hookPath, shownPath, wiringPath } from '../layout.ts'
@@ -18,8 +18,11 @@ export async function checkHooks(repo: Repo): Promise<Result[]> {
     const folder = shownPath(repo, activeHooksFolder(repo))
     return [fail(`Git runs hooks from ${folder}, so the guard is off.`, installAgain(repo))]
   }
-  const lost = [...SHARED_SCRIPTS, 'armed.sh'].filter((name) => !existsSync(wiringPath(repo, name)))
-  const problems = [...GUARD_HOOKS.flatMap((hook) => faultOf(repo, hook) ?? []), ...lost.map((name) => `${name} is missing.`)]
+  const lost = SHARED_SCRIPTS.filter((name) => !holds(wiringPath(repo, name), sharedScript(name)))
+  const problems = [
+    ...GUARD_HOOKS.flatMap((hook) => faultOf(repo, hook) ?? []),
+    ...lost.map((name) => `${name} is missing or changed.`),
+  ]
   const results = problems.map((problem) => fail(problem, installAgain(repo)))
   if (await huskyIsOff(repo)) {
     results.push(fail('HUSKY=0 switches the guard off.', "Unset it in your shell and in husky's init.sh."))
@@ -63,7 +66,8 @@ function faultOf(repo: Repo, hook: string): string | undefined {
 
 // Husky sources the user's init.sh before it looks, so only a shell can tell.
 async function huskyIsOff({ root, env }: Repo): Promise<boolean> {
-  const script = 'i=${XDG_CONFIG_HOME:-$HOME/.config}/husky/init.sh; [ -f "$i" ] && . "$i"; [ "${HUSKY-}" != 0 ] || exit 9'
+  const script =
+    'i=${XDG_CONFIG_HOME:-$HOME/.config}/husky/init.sh; [ -f "$i" ] && . "$i"; [ "${HUSKY-}" != 0 ] || exit 9'
   const options = { cwd: root, env, extendEnv: false, stdio: 'ignore', reject: false, timeout: 10_000 } as const
   return (await execa('sh', ['-c', script], options)).exitCode === 9
 }

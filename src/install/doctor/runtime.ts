@@ -40,7 +40,8 @@ export async function checkLedger(repo: Repo): Promise<Result[]> {
   const waiting = spooledFiles(repo).length
   const spool = `${plural(waiting, 'record')} waiting in ${shownPath(repo, sharedState(repo, 'spool'))}.`
   if (problem) return [waiting > 0 ? { ...problem, detail: `${problem.detail} ${spool}` } : problem]
-  if (waiting > 0) return [warn(spool, 'Close any program that holds the ledger. Files that stay are damaged; delete them.')]
+  if (waiting > 0)
+    return [warn(spool, 'Close any program that holds the ledger. Files that stay are damaged; delete them.')]
   return [ok(existsSync(ledgerPath(repo)) ? shownPath(repo, ledgerPath(repo)) : 'nothing recorded yet')]
 }
 
