@@ -140,7 +140,7 @@ test("HUSKY=0 skips the guard, on the record, and leaves hooks that are not husk
   const repo = guardedRepo()
   writeScripts(repo, { '.git/hooks/pre-commit': 'echo mine' })
   assert.match(repo.with({ HUSKY: '0' }).commit('Leak', { 'a.js': FAULTY }).output, /mine/)
-  assert.match(JSON.stringify(recorded(repo, 'gate')), /skipped/)
+  assert.match(JSON.stringify(recorded(repo, 'bypass')), /skipped/)
 })
 
 test.run()
