@@ -17,7 +17,7 @@ export interface RefStatus {
 
 /** What this clone's ledger knows of a commit. `not-checked` when the ledger cannot be read. */
 export interface ReviewStatus {
-  state: 'reviewed' | 'forced' | 'skipped' | 'unreviewed' | 'clean-merge' | 'empty' | 'not-checked'
+  state: 'reviewed' | 'forced' | 'skipped' | 'unreviewed' | 'clean-merge' | 'empty' | 'checked-together' | 'not-checked'
   /** The worst verdict among the reviews that cover the commit. */
   verdict?: Verdict
   /** The models that answered. Empty unless some model read every step of the commit. */

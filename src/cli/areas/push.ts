@@ -20,4 +20,19 @@ export const push: Command[] = [
     ],
     load: () => import('../commands/push.ts'),
   },
+  {
+    name: 'check',
+    summary: 'Review, gate and score a branch in CI, under the policy of its base',
+    options: {
+      base: { about: "What to compare with; else the CI's target or the default branch", value: 'REF' },
+      format: { about: 'text, json, markdown, sarif, github or gitlab', value: 'FORMAT' },
+      output: { about: 'Also write the report to a file; may be repeated', value: 'FORMAT=FILE', multiple: true },
+      ...JSON_OPTION,
+    },
+    examples: [
+      ['ccg check --base origin/main', 'Fail if this branch would not pass the gate.'],
+      ['ccg check --output sarif=ccg.sarif', 'The same for a pull request, with a file for code scanning.'],
+    ],
+    load: () => import('../commands/check.ts'),
+  },
 ]
