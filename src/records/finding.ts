@@ -19,15 +19,29 @@ export interface Finding {
 }
 
 export interface Consensus {
-  kind: 'AGREEMENT' | 'DIVERGENCE' | 'BLINDSPOT'
+  /** BLINDSPOT: the other reviewer read the code and raised nothing. SINGLE-MODEL: no other reviewer read it. */
+  kind: 'AGREEMENT' | 'DIVERGENCE' | 'BLINDSPOT' | 'SINGLE-MODEL'
   /** Only a confirmed finding can block. */
   standing: 'confirmed' | 'disputed' | 'unverified'
-  positions: { model: string; severity?: Severity; text: string }[]
+  positions: Position[]
   /** The code that the finding is about. */
   quote: string
 }
 
+export interface Position {
+  model: string
+  role: 'reviewer' | 'synthesiser'
+  /** Absent when this model holds that there is no fault. */
+  severity?: Severity
+  text: string
+}
+
+/** Whether a confirmed finding of this severity blocks. */
+export const isGrave = (severity: Severity): boolean => severity === 'critical' || severity === 'high'
+
+export const worstFirst = (a: Severity, b: Severity): number => SEVERITIES.indexOf(a) - SEVERITIES.indexOf(b)
+
 export const bySeverity = (a: Finding, b: Finding): number =>
-  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+  worstFirst(a.severity, b.severity) ||
   Number(a.file > b.file) - Number(a.file < b.file) ||
   a.line - b.line
