@@ -1,8 +1,8 @@
 import type { Workspace } from '../config/load.ts'
-import { type Reviewed, recallReview, reviewChange } from '../review/review.ts'
+import { type Reviewed, type ReviewOptions, recallReview, reviewAnew } from '../review/review.ts'
 import { isEmpty, stagedTarget, type Target } from '../review/target.ts'
 import { recordBypass } from './bypass.ts'
-import { decide } from './decide.ts'
+import { decide, deservesRetry } from './decide.ts'
 
 export interface Passage {
   outcome: 'empty' | 'passed' | 'blocked' | 'forced' | 'skipped'
@@ -14,7 +14,7 @@ export interface Passage {
 }
 
 /** Takes what is staged through review and the gate. */
-export async function passGate(workspace: Workspace): Promise<Passage> {
+export async function passGate(workspace: Workspace, options?: ReviewOptions): Promise<Passage> {
   const { repo, settings } = workspace
   const target = stagedTarget(repo)
   if (isEmpty(target)) return { outcome: 'empty', target, warnings: [] }
@@ -23,7 +23,12 @@ export async function passGate(workspace: Workspace): Promise<Passage> {
     return { outcome: 'skipped', target, reason, warnings: await recordBypass(target, 'skipped', reason) }
   }
 
-  const reviewed = await (settings.get('CCG_GATE_STRICT') ? recallReview : reviewChange)(workspace, target)
+  let reviewed = await recallReview(workspace, target)
+  // Whoever forces a commit has seen it blocked, and does not want to wait for another try.
+  const stale = !reviewed || (deservesRetry(settings, reviewed.review) && !settings.get('CCG_COMMIT_FORCE'))
+  if (stale && !settings.get('CCG_GATE_STRICT')) {
+    reviewed = await reviewAnew(workspace, target, { ...options, failFast: true })
+  }
   const reason = reviewed ? decide(settings, reviewed.review) : 'this change has no review, and CCG_GATE_STRICT is on'
   const passage = { target, reviewed, reason, warnings: reviewed?.warnings ?? [] }
   if (!reason) return { ...passage, outcome: 'passed' }

@@ -42,6 +42,4 @@ export const isGrave = (severity: Severity): boolean => severity === 'critical' 
 export const worstFirst = (a: Severity, b: Severity): number => SEVERITIES.indexOf(a) - SEVERITIES.indexOf(b)
 
 export const bySeverity = (a: Finding, b: Finding): number =>
-  worstFirst(a.severity, b.severity) ||
-  Number(a.file > b.file) - Number(a.file < b.file) ||
-  a.line - b.line
+  worstFirst(a.severity, b.severity) || Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line

@@ -1,7 +1,7 @@
 import type { Finding } from '../records/finding.ts'
 import type { Review } from '../records/review.ts'
 import { safe } from '../terminal/safe.ts'
-import { placeOf, reviewersOf, SOURCE_NAMES, sizeOf } from './wording.ts'
+import { modelFacts, placeOf, reviewersOf, SOURCE_NAMES, sizeOf, stanceOf, standingOf } from './wording.ts'
 
 const MOST_ROWS = 200
 
@@ -20,6 +20,10 @@ export function reviewMarkdown(review: Review): string {
       ...risk.reasons.map(({ points, text }) => `  - ${escapeMarkdown(text)} (${points})`),
     ].join('\n'),
     ...section('Findings', findings.map(findingMarkdown)),
+    ...section(
+      'Models',
+      [...modelFacts(review), ...(review.models?.warnings ?? [])].map((fact) => `- ${escapeMarkdown(fact)}`),
+    ),
     ...section('Dismissed', dismissed.map(findingMarkdown)),
     ...section(
       'Not checked',
@@ -35,8 +39,15 @@ export function reviewMarkdown(review: Review): string {
 }
 
 export function findingMarkdown(finding: Finding): string {
-  const { severity, title, detail, source, id } = finding
-  return `- **${severity}** ${escapeMarkdown(`${placeOf(finding)}: ${title}. ${detail} (${source}, ${id})`)}`
+  const { severity, title, detail, source, id, consensus } = finding
+  const stances =
+    consensus?.positions.map((position) => `${position.model} ${stanceOf(position)}: ${position.text}`) ?? []
+  return [
+    `- **${severity}** ${escapeMarkdown(`${placeOf(finding)}: ${title}. ${detail} (${source}, ${id})`)}`,
+    ...(consensus ? [`${consensus.kind}: ${standingOf(consensus)}`, ...stances] : []).map(
+      (row) => `  - ${escapeMarkdown(row)}`,
+    ),
+  ].join('\n')
 }
 
 function section(title: string, rows: string[]): string[] {

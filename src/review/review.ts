@@ -1,9 +1,13 @@
-import type { Workspace } from '../config/load.ts'
+import type { Settings, Workspace } from '../config/load.ts'
 import { currentBranch } from '../git/objects.ts'
-import type { Mode, Review } from '../records/review.ts'
+import { chosenProviders } from '../providers/choice.ts'
+import { DEFERRED } from '../records/model-review.ts'
+import type { Review } from '../records/review.ts'
 import { stamp } from '../records/stamp.ts'
 import { readDismissals } from './dismissals.ts'
 import { keepReview } from './keep.ts'
+import { modeFor } from './mode.ts'
+import type { Progress } from './models/session.ts'
 import { reviewOnRecord } from './on-record.ts'
 import type { Target } from './target.ts'
 import { judge } from './verdict.ts'
@@ -16,28 +20,59 @@ export interface Reviewed {
   warnings: string[]
 }
 
+export interface ReviewOptions {
+  /** Once the rules block, the models' turn is put off: nobody waits for, or pays for, a change that must change. */
+  failFast?: boolean
+  progress?: Progress
+  /** Told while the review of this change in another process is awaited. */
+  onJoin?(): void
+}
+
+export const usesModels = (settings: Settings): boolean =>
+  !settings.get('CCG_GATE_OFFLINE') && chosenProviders(settings).length > 0
+
 /** The review of a change: the one on record, or else a new one, which is then kept. */
-export async function reviewChange(workspace: Workspace, target: Target): Promise<Reviewed> {
-  return (await recallReview(workspace, target)) ?? reviewAnew(workspace, target)
+export async function reviewChange(workspace: Workspace, target: Target, options?: ReviewOptions): Promise<Reviewed> {
+  return (await recallReview(workspace, target)) ?? reviewAnew(workspace, target, options)
 }
 
 /** The review on record for this change, judged by today's dismissals. */
 export async function recallReview(workspace: Workspace, target: Target): Promise<Reviewed | undefined> {
   const recorded = reviewOnRecord(workspace, target)
-  if (!recorded) return undefined
+  // Storing a key chooses a provider without changing the policy.
+  if (!recorded || usesModels(workspace.settings) !== Boolean(recorded.models)) return undefined
   const judged = judge([...recorded.findings, ...recorded.dismissed], readDismissals(workspace.repo))
+  if (recorded.models?.deferred && judged.verdict !== 'fix-required') return undefined
   const ids = ({ findings }: typeof judged): string => findings.map(({ id }) => id).join()
   if (ids(judged) === ids(recorded))
     return { review: { ...recorded, source: target.source }, reused: true, warnings: [] }
-  const review = { ...recorded, ...judged, ...stamp(), source: target.source }
-  return { review, reused: true, warnings: await keepReview(workspace, review) }
+  return { ...(await keep(workspace, { ...recorded, ...judged, ...stamp(), source: target.source })), reused: true }
 }
 
-export async function reviewAnew(workspace: Workspace, target: Target): Promise<Reviewed> {
-  const { repo, base, tree, source } = target
+export async function reviewAnew(workspace: Workspace, target: Target, options: ReviewOptions = {}): Promise<Reviewed> {
+  const review = await reviewByRules(workspace, target)
+  if (!usesModels(workspace.settings)) return keep(workspace, review)
+  if (options.failFast && review.verdict === 'fix-required') return keep(workspace, { ...review, models: DEFERRED })
+
+  const [{ startDeadline }, { addModelReview }, { inTurn }] = await Promise.all([
+    import('../providers/call.ts'),
+    import('./models/stage.ts'),
+    import('./models/turn.ts'),
+  ])
+  const { repo } = target
+  const deadline = startDeadline(workspace.settings)
+  return inTurn({ repo, change: target, deadline, onWait: options.onJoin }, async (waited) => {
+    const joined = waited ? await recallReview(workspace, target) : undefined
+    if (joined && !joined.review.models?.deferred) return joined
+    return keep(workspace, await addModelReview({ ...workspace, repo }, review, deadline, options.progress))
+  })
+}
+
+/** The built-in part of a review. It is not kept. */
+export async function reviewByRules(workspace: Workspace, { repo, base, tree, source }: Target): Promise<Review> {
   const { applyRules } = await import('./rules/apply.ts')
   const { findings, files, skipped, patchId, risk } = await applyRules({ ...workspace, repo }, { base, tree })
-  const review: Review = {
+  return {
     ...stamp(),
     base,
     tree,
@@ -46,13 +81,14 @@ export async function reviewAnew(workspace: Workspace, target: Target): Promise<
     branch: currentBranch(repo),
     ...judge(findings, readDismissals(repo)),
     classification: 'RULES-ONLY',
-    mode: modeFor(risk.score),
+    mode: modeFor(workspace.settings, risk),
     risk,
     reviewers: ['rules'],
     skipped,
     files,
   }
-  return { review, reused: false, warnings: await keepReview(workspace, review) }
 }
 
-const modeFor = (risk: number): Mode => (risk < 30 ? 'cost' : risk <= 70 ? 'balanced' : 'quality')
+async function keep(workspace: Workspace, review: Review): Promise<Reviewed> {
+  return { review, reused: false, warnings: await keepReview(workspace, review) }
+}

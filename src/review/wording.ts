@@ -1,5 +1,7 @@
 // How a review is put into words, the same in the terminal, the editor and reports.
-import type { Finding } from '../records/finding.ts'
+import { dollars } from '../providers/models.ts'
+import type { Consensus, Finding, Position } from '../records/finding.ts'
+import type { ModelReview } from '../records/model-review.ts'
 import type { ChangeSource, Review } from '../records/review.ts'
 import { plural } from '../text.ts'
 
@@ -16,8 +18,46 @@ export const placeOf = ({ file, line }: Finding): string => `${file}:${line}`
 
 /** Who really reviewed. */
 export function reviewersOf({ reviewers, models }: Review): string {
-  if (reviewers.length > 1) return reviewers.join(' + ')
-  return models ? 'rules only, no model answered' : 'rules only'
+  // Without the provider's name, which would push the line past the edge.
+  const names = reviewers.map((name) => name.replace(/^[^:]+:(?!default$)/, ''))
+  if (names.length > 1) return `${names.join(' + ')}${names.length === 2 ? ' (one model)' : ''}`
+  if (!models) return 'rules only'
+  if (models.deferred) return 'rules only, models not asked yet'
+  return models.complete ? 'rules only, nothing for a model to read' : 'rules only, no model answered'
+}
+
+/** "4.2 s, $0.0031". */
+export const billOf = ({ ms, cost }: ModelReview): string =>
+  `${(ms / 1000).toFixed(1)} s, ${cost === undefined ? 'cost unknown' : dollars(cost)}`
+
+/** How the model stage went, a fact each. */
+export function modelFacts({ models, mode, classification, reviewers }: Review): string[] {
+  if (!models || models.deferred) return []
+  const { calls, cached, dropped, synthesisers, notes } = models
+  return [
+    `${classification} in ${mode} mode: ${plural(calls, 'call')}, ${billOf(models)}`,
+    reviewers.length > 1 && `Reviewers: ${reviewers.slice(1).join(', ')}`,
+    synthesisers.length > 0 && `Synthesis: ${synthesisers.join(', ')}`,
+    cached > 0 && `${plural(cached, 'file')} answered from the cache`,
+    dropped > 0 && `${plural(dropped, 'finding')} dropped for quoting code that is not there`,
+    ...notes,
+  ].filter((fact) => typeof fact === 'string')
+}
+
+/** Whether the models take opposite sides, so that both deserve showing. */
+export const differs = ({ kind }: Consensus): boolean => kind === 'DIVERGENCE'
+
+/** "rates it high", "rejects it". */
+export function stanceOf({ role, severity }: Position): string {
+  if (severity) return `${role === 'reviewer' ? 'rates it' : 'verifies it as'} ${severity}`
+  return role === 'reviewer' ? 'has no finding' : 'rejects it'
+}
+
+/** "confirmed, missed by openai:gpt-6-luna". */
+export function standingOf({ standing, kind, positions }: Consensus): string {
+  const silent = positions.find(({ role, severity }) => role === 'reviewer' && !severity)
+  const effect = standing === 'confirmed' ? standing : `${standing}, so it is for you to judge`
+  return silent && kind === 'BLINDSPOT' ? `${effect} · not raised by ${silent.model}` : effect
 }
 
 /** "3 files +40 -2". */

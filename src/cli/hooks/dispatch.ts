@@ -9,6 +9,7 @@ const HOOKS: Record<string, () => Promise<Hook>> = {
   'prepare-commit-msg': () => import('./prepare-commit-msg.ts'),
   'post-merge': () => import('./post-merge.ts'),
   'pre-push': () => import('./pre-push.ts'),
+  'review-ahead': () => import('./review-ahead.ts'),
 }
 
 /** `ccg hook NAME ARGS...`, as the shell shims call it. A hook with no guard of ours only runs the team's jobs. */

@@ -3,6 +3,7 @@ import { placeOf } from '../../review/wording.ts'
 import { bold, cyan, dim, red, yellow } from '../../terminal/colour.ts'
 import { pad, wrap } from '../../terminal/layout.ts'
 import { safe, safeLines } from '../../terminal/safe.ts'
+import { consensusView } from './consensus.ts'
 
 const MOST_SHOWN = 20
 const PAINT: Record<Severity, (text: string) => string> = { critical: red, high: red, medium: yellow, low: dim }
@@ -15,10 +16,10 @@ export function findingsView(findings: Finding[], most = MOST_SHOWN): string[] {
 }
 
 export function findingView(finding: Finding): string[] {
-  const { severity, title, detail, source, id } = finding
+  const { severity, title, detail, source, id, consensus } = finding
   return [
     ...wrap(`${cyan(safe(placeOf(finding)))}  ${bold(safe(title))}`, `  ${PAINT[severity](pad(severity, 8))} `),
-    ...wrap(safeLines(detail), '    '),
+    ...(consensus ? consensusView(consensus, detail) : wrap(safeLines(detail), '    ')),
     ...wrap(dim(`id ${id} · ${safe(source)}`), '    '),
     '',
   ]

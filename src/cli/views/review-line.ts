@@ -1,7 +1,7 @@
 // The one line that a passing commit prints. It stays clear of the layout code, which is slow to load.
 import type { Verdict } from '../../records/review.ts'
 import type { Reviewed } from '../../review/review.ts'
-import { reviewersOf, sizeOf } from '../../review/wording.ts'
+import { billOf, reviewersOf, sizeOf } from '../../review/wording.ts'
 import { bold, dim, green, red, yellow } from '../../terminal/colour.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
@@ -18,15 +18,17 @@ export function verdictBadge(verdict: Verdict): string {
 }
 
 export function summaryLine({ review, reused }: Pick<Reviewed, 'review' | 'reused'>): string {
-  const { verdict, risk, findings, skipped } = review
+  const { verdict, risk, findings, skipped, models, classification } = review
   const unread = skipped.filter(({ by }) => by === 'rules').length
+  const unseen = classification === 'RULES-ONLY' ? 0 : skipped.length - unread
   const facts = [
     sizeOf(review),
     `risk ${risk.score}`,
     safe(reviewersOf(review)),
     verdict === 'merge' && findings.length > 0 && `${plural(findings.length, 'note')}: ccg show`,
     unread > 0 && `${unread} not checked`,
-    reused && 'on record',
+    unseen > 0 && `${unseen} not sent`,
+    reused ? 'on record' : models && models.calls > 0 && billOf(models),
   ]
   return `ccg ${verdictBadge(verdict)} ${dim(`· ${facts.filter(Boolean).join(' · ')}`)}`
 }

@@ -1,5 +1,5 @@
 import type { Reviewed } from '../../review/review.ts'
-import { placeOf, SOURCE_NAMES } from '../../review/wording.ts'
+import { modelFacts, placeOf, SOURCE_NAMES } from '../../review/wording.ts'
 import { bold, dim } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
@@ -26,6 +26,8 @@ export function reviewView(reviewed: Pick<Reviewed, 'review' | 'reused'>, everyt
       `Risk ${risk.score} of 100`,
       risk.reasons.map(({ points, text }) => `${points > 0 ? '+' : ''}${points} ${text}`),
     ),
+    ...listing('Models', modelFacts(reviewed.review)),
+    ...listing('Proposed message', reviewed.review.models?.message?.split('\n') ?? []),
     ...listing(
       'Dismissed',
       dismissed.map((finding) => `${finding.id} ${placeOf(finding)} ${finding.title}`),

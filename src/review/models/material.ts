@@ -27,7 +27,8 @@ const GENERATED = /^\W*(?:@generated|(?:code |auto-?)?generated\b.*\bdo not edit
 export async function gatherMaterial(workspace: Workspace, change: Change, withheld: Withheld): Promise<Material> {
   const { repo, settings } = workspace
   const material: Material = { excerpts: [], skipped: [] }
-  const skip = ({ path }: FileDiff, reason: string): unknown => material.skipped.push({ file: path, by: 'models', reason })
+  const skip = ({ path }: FileDiff, reason: string): unknown =>
+    material.skipped.push({ file: path, by: 'models', reason })
 
   const due: { file: FileDiff; weight: number }[] = []
   for await (const file of readDiff(repo, change, () => {})) {
@@ -73,10 +74,9 @@ export async function gatherMaterial(workspace: Workspace, change: Change, withh
   }
 }
 
-function unreadable({ binary, mode, oldMode, added, removed, addedBytes }: FileDiff): string | undefined {
+function unreadable({ binary, mode, oldMode, added, removed }: FileDiff): string | undefined {
   if (binary) return 'binary'
   if (mode === SUBMODULE || oldMode === SUBMODULE) return 'submodule'
-  if (addedBytes > LARGEST_FILE) return 'larger than 1 MB'
   return added + removed === 0 ? 'no line changed' : undefined
 }
 

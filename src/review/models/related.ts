@@ -16,7 +16,11 @@ export function relativesIn(excerpts: Excerpt[]): Relatives {
   const mentions = new Map<string, Set<string>>()
   for (const { path, lines } of excerpts) {
     if (mentions.has(path)) continue
-    const words = lines.join('\n').toLowerCase().match(/[\p{L}\d_-]+/gu) ?? []
+    const words =
+      lines
+        .join('\n')
+        .toLowerCase()
+        .match(/[\p{L}\d_-]+/gu) ?? []
     mentions.set(path, new Set([stemOf(path), ...words.filter((word) => wanted.has(word))]))
   }
   const names = (a: Excerpt, b: Excerpt): boolean => mentions.get(a.path)?.has(stems.get(b.path) ?? '') ?? false
@@ -51,6 +55,9 @@ export function fill(batch: Excerpt[], wanted: Excerpt[], room: number): Excerpt
 }
 
 function stemOf(path: string): string {
-  const stem = posix.basename(path).replace(/(?<=.)\..*/, '').replace(TEST_AFFIX, '')
+  const stem = posix
+    .basename(path)
+    .replace(/(?<=.)\..*/, '')
+    .replace(TEST_AFFIX, '')
   return (FOLDER_FILES.has(stem) && path.includes('/') ? posix.basename(posix.dirname(path)) : stem).toLowerCase()
 }

@@ -81,7 +81,9 @@ export async function askReviewers(
       for (const excerpt of batch) reading.missed.set(excerpt, { reason, pastLimit: failure === 'limit' })
       const hint = failure === 'too-long' ? '; lower CCG_MAX_PROMPT_KB' : ''
       session.warnings.add(
-        failure === 'limit' ? `Some files were left out, ${reason}.` : `${modelName(model)} did not review: ${reason}${hint}`,
+        failure === 'limit'
+          ? `Some files were left out, ${reason}.`
+          : `${modelName(model)} did not review: ${reason}${hint}`,
       )
     }
   }

@@ -40,7 +40,8 @@ export async function addModelReview(
     const stronger = choosePanel(settings, modeFor(settings, risk))
     const again = await askReviewers(workspace, session, context, stronger.reviewers)
     // A whole review by the cheaper models is worth more than part of one.
-    if (again.every(({ missed }) => missed.size === 0)) [mode, panel, readings] = [modeFor(settings, risk), stronger, again]
+    if (again.every(({ missed }) => missed.size === 0))
+      [mode, panel, readings] = [modeFor(settings, risk), stronger, again]
   }
 
   const dismissals = readDismissals(repo)

@@ -93,6 +93,8 @@ function sittings(issues: Issue[], context: Context, room: number): Issue[][] {
 // No author is named: a model favours its own work.
 function describe(issue: Issue): string {
   const { line, text } = anchorOf(issue)
-  const opinions = issue.voices.map(({ severity, title, detail }) => `A reviewer says (${severity}): ${title}. ${detail}`)
+  const opinions = issue.voices.map(
+    ({ severity, title, detail }) => `A reviewer says (${severity}): ${title}. ${detail}`,
+  )
   return [`${issue.excerpt.path}, line ${line}: ${text.trim()}`, ...opinions].join('\n')
 }

@@ -20,12 +20,14 @@ export interface Turn {
 }
 
 /** Runs `work` once no other live process is reviewing the change. A lock that cannot be had never stops the work. */
-export async function inTurn<Result>(turn: Turn, work: () => Promise<Result>): Promise<Result> {
+export async function inTurn<Result>(turn: Turn, work: (waited: boolean) => Promise<Result>): Promise<Result> {
   const path = worktreeState(turn.repo, 'reviewing')
   const subject = `${turn.change.base}..${turn.change.tree}`
   const mine = `${process.pid} ${subject}`
+  let waited = false
   for (let holder = holderOf(path); holder && !turn.deadline.aborted; holder = holderOf(path)) {
     if (!turn.patient && !holder.endsWith(subject)) break
+    waited = true
     turn.onWait?.()
     await sleep(POLL_MS)
   }
@@ -35,7 +37,7 @@ export async function inTurn<Result>(turn: Turn, work: () => Promise<Result>): P
   })
   const pulse = setInterval(() => quietly(() => utimesSync(path, new Date(), new Date())), PULSE_MS).unref()
   try {
-    return await work()
+    return await work(waited)
   } finally {
     clearInterval(pulse)
     if (holderOf(path) === mine) rmSync(path, { force: true })

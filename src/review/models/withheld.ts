@@ -1,4 +1,4 @@
-import type { Settings, SettingSource } from '../../config/load.ts'
+import type { SettingSource, Settings } from '../../config/load.ts'
 import type { FileCategory } from '../../records/review.ts'
 import { categorise, sensitiveKind } from '../categories.ts'
 import { matcherFor } from '../rules/ignored.ts'
