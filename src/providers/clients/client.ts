@@ -23,6 +23,7 @@ export interface Client {
 
 /** The failure behind what a client said. It has already retried what it could. */
 export function clientFailure(said: string): Failure {
+  if (/content_filter|safeguards|safety/i.test(said)) return new Failure('refused', said)
   if (/\b40[13]\b|log ?in|sign ?in|auth|api key/i.test(said)) return new Failure('auth', said)
   if (/\b402\b|quota|usage limit|credit|billing/i.test(said)) return new Failure('quota', said)
   if (/max_output_tokens|output token/i.test(said)) return new Failure('truncated', said)

@@ -7,6 +7,7 @@ export const codex: Client = {
   launch({ model, system, user, endpoint: { url, custom, key, retries } }) {
     const config = [
       'approval_policy="never"',
+      'analytics.enabled=false',
       'project_doc_max_bytes=0',
       'web_search="disabled"',
       ...FEATURES_OFF.map((feature) => `features.${feature}=false`),
