@@ -47,7 +47,8 @@ function cacheFolder({ repo, settings }: Workspace, name: string): string {
 
 const lifetimeOf = ({ settings }: Workspace): number => settings.get('CCG_CACHE_TTL_HOURS') * HOUR_MS
 
-const isOlder = (path: string, age: number): boolean => Date.now() - statSync(path).mtimeMs > age
+const isOlder = (path: string, age: number): boolean =>
+  Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > age
 
 function store(workspace: Workspace, name: string, hash: string, content: string): void {
   const folder = cacheFolder(workspace, name)

@@ -1,15 +1,15 @@
 // The one door to a model: nothing else in the product sends text to one.
 import type { Settings, Workspace } from '../config/load.ts'
-import { record, tryLedger } from '../ledger/ledger.ts'
-import { spentToday } from '../ledger/spend.ts'
+import { record } from '../ledger/ledger.ts'
 import type { FailureKind, ModelCall, Tokens } from '../records/model-call.ts'
 import { stamp } from '../records/stamp.ts'
+import { requireBudget } from './budget.ts'
 import { keepArtifact } from './cache.ts'
 import { allChoices } from './choice.ts'
 import { endpointOf } from './endpoint.ts'
 import type { Exchange } from './exchange.ts'
 import { Failure, interrupted } from './failure.ts'
-import { costOf, dollars, type Model, modelName } from './models.ts'
+import { costOf, type Model, modelName } from './models.ts'
 import { readReply, type Validator } from './reply.ts'
 import { reasonOf, scrub } from './scrub.ts'
 import { fillTemplate } from './template.ts'
@@ -83,6 +83,8 @@ export async function callModel<Reply>(workspace: Workspace, question: Question)
   return { ...outcome, ...usage, warning }
 }
 
+const roughTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4)
+
 function admit(workspace: Workspace, { model, system, user, schema, signal }: Question): Omit<Exchange, 'charge'> {
   const { repo, settings } = workspace
   if (!allChoices(settings).some(({ provider }) => provider === model.provider))
@@ -101,18 +103,18 @@ function admit(workspace: Workspace, { model, system, user, schema, signal }: Qu
   }
 }
 
-function requireBudget({ repo, settings }: Workspace, { price }: Model): void {
-  if (price?.input === 0 && price.output === 0) return
-  const budget = settings.get('CCG_DAILY_BUDGET')
-  if ((tryLedger(repo, spentToday) ?? 0) < budget) return
-  throw new Failure('budget', `today's budget of ${dollars(budget)} is spent (CCG_DAILY_BUDGET)`)
-}
-
 async function askAndRepair<Reply>(workspace: Workspace, question: Question, exchange: Exchange): Promise<Reply> {
   const { model, stage, validate } = question
   const ask = model.cli ? (await import('./clients/ask.ts')).askClient : (await import('./http/ask.ts')).askOverHttp
   async function attempt(user: string): Promise<string> {
-    const text = await ask({ ...exchange, user })
+    let counted = false
+    const charge: Exchange['charge'] = (used, cost) => {
+      counted ||= Boolean(used.input)
+      exchange.charge(used, cost)
+    }
+    const text = String(await ask({ ...exchange, user, charge }))
+    // A server that reports no usage still bills for it.
+    if (!counted) exchange.charge({ input: roughTokens(exchange.system + user), output: roughTokens(text) })
     keepArtifact(workspace, () => ({
       ...stamp(),
       stage,

@@ -41,7 +41,9 @@ export const ambientProviders = (settings: Settings): ProviderName[] =>
 /** The one line that an ambient key earns. */
 export function ambientHint(settings: Settings): string | undefined {
   const names = ambientProviders(settings).slice(0, 2)
-  return names.length > 0 ? `No model saw this. To use your key: ccg config set CCG_PROVIDERS ${names}` : undefined
+  return names.length > 0
+    ? `An API key was found but not used. To use it: ccg config set CCG_PROVIDERS ${names}`
+    : undefined
 }
 
 /** The settings that can hold a provider's key, its own first. */

@@ -1,5 +1,6 @@
 import type { Settings } from '../config/load.ts'
-import { providerSetting } from '../config/settings/providers.ts'
+import { isWebUrl, providerSetting } from '../config/settings/providers.ts'
+import type { SettingName } from '../config/table.ts'
 import { keyNames, keyOf, type ProviderName } from './choice.ts'
 import { Failure } from './failure.ts'
 import { PROVIDERS, type Provider } from './table.ts'
@@ -18,22 +19,29 @@ export interface Endpoint {
   maxTokens: number
 }
 
+interface Destination {
+  url?: URL
+  /** The setting that named the URL. */
+  setting?: SettingName
+  custom: boolean
+}
+
 export const isLoopback = ({ hostname }: URL): boolean =>
   /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(hostname)
 
 /** A provider's settings. Throws a `Failure` when they are not safe or not enough to send anything with. */
 export function endpointOf(settings: Settings, name: ProviderName, cli: boolean): Endpoint {
   const provider = PROVIDERS[name]
-  const url = baseUrlOf(settings, name)
+  const { url, setting, custom } = destinationOf(settings, name)
   const key = keyOf(settings, name)
   const [keyName] = keyNames(name)
   const urlName = providerSetting(name, 'BASE_URL')
-  const custom = url.origin !== new URL(provider.baseUrl).origin
+  if (!url) throw new Failure('setup', `${setting} is not an http:// or https:// URL`)
   if (url.username || url.password) {
     throw new Failure('setup', `its base URL holds a user name or password; put the key in ${keyName} instead`)
   }
-  if (custom && divertsStoredKey(settings, name, url)) {
-    const problem = `${provider.sharedUrl} in the environment would send your stored key and code to ${url.host}`
+  if (custom && setting && !isLoopback(url) && divertsStoredKey(settings, name, setting)) {
+    const problem = `${setting} in the environment would send your stored key and code to ${url.host}`
     throw new Failure('setup', `${problem}. Say where they should go: ccg config set ${urlName} URL`)
   }
   if (!key && !cli && !provider.selfHosted) throw new Failure('setup', `no key. Store one: ccg config set ${keyName}`)
@@ -53,22 +61,30 @@ export function endpointOf(settings: Settings, name: ProviderName, cli: boolean)
 
 /** Who gets the code that is sent to a provider, in words for the user. */
 export function recipientOf(settings: Settings, name: ProviderName): string {
-  const { vendor, baseUrl } = PROVIDERS[name]
-  const url = baseUrlOf(settings, name)
+  const { url, setting, custom } = destinationOf(settings, name)
+  if (!url) return `nobody (${setting} is not a URL)`
   if (isLoopback(url)) return `this machine (${url.host})`
-  return url.origin === new URL(baseUrl).origin ? `${vendor} (${url.host})` : url.host
+  return custom ? `${url.host} (${setting})` : `${PROVIDERS[name].vendor} (${url.host})`
 }
 
-function baseUrlOf(settings: Settings, name: ProviderName): URL {
-  const { sharedUrl, baseUrl } = PROVIDERS[name]
-  return new URL(settings.get(providerSetting(name, 'BASE_URL')) ?? (sharedUrl && settings.get(sharedUrl)) ?? baseUrl)
+export function staysOnThisMachine(settings: Settings, name: ProviderName): boolean {
+  const { url } = destinationOf(settings, name)
+  return url !== undefined && isLoopback(url)
+}
+
+function destinationOf(settings: Settings, name: ProviderName): Destination {
+  const { sharedUrls = [], baseUrl } = PROVIDERS[name]
+  const setting = [providerSetting(name, 'BASE_URL'), ...sharedUrls].find((candidate) => settings.get(candidate))
+  const written = (setting && settings.get(setting)) ?? baseUrl
+  const url = isWebUrl(written) ? new URL(written) : undefined
+  return { url, setting, custom: url?.origin !== new URL(baseUrl).origin }
 }
 
 // A variable exported for another tool is no consent. Ignoring it could bypass a company's gateway, so neither host is used.
-function divertsStoredKey(settings: Settings, name: ProviderName, url: URL): boolean {
-  const { sharedUrl } = PROVIDERS[name]
-  if (!sharedUrl || settings.get(providerSetting(name, 'BASE_URL')) || isLoopback(url)) return false
+function divertsStoredKey(settings: Settings, name: ProviderName, setting: SettingName): boolean {
   const deliberate =
-    settings.from('user', sharedUrl) === settings.get(sharedUrl) || settings.source('CCG_PROVIDERS') === 'environment'
+    setting.startsWith('CCG_') ||
+    settings.from('user', setting) === settings.get(setting) ||
+    settings.source('CCG_PROVIDERS') === 'environment'
   return !deliberate && keyNames(name).some((key) => settings.from('user', key))
 }

@@ -3,6 +3,7 @@ import { type Price, parsePrice, providerSetting } from '../config/settings/prov
 import type { Tokens } from '../records/model-call.ts'
 import { CLIENT_LINES, familyOf, LINES, listedPrice, TIERS, type Tier } from './catalogue.ts'
 import { type Choice, keyOf, type ProviderName } from './choice.ts'
+import { staysOnThisMachine } from './endpoint.ts'
 import { PROVIDERS } from './table.ts'
 
 export type { Tier }
@@ -26,6 +27,8 @@ export function modelsOf(settings: Settings, choice: Choice, tier: Tier): Model[
   const { hasClient, selfHosted } = PROVIDERS[provider]
   const hasKey = keyOf(settings, provider) !== undefined
   const cli = choice.cli ?? (hasClient === true && !hasKey)
+  // `local` with a key and a remote URL may well be a paid service.
+  const free = hasKey ? selfHosted && staysOnThisMachine(settings, provider) : selfHosted || cli
   const lines = (cli && CLIENT_LINES[provider]) || LINES[provider]
   const named = choice.model ?? settings.get(providerSetting(provider, 'MODEL'))
   const ownPrices = new Map(
@@ -39,7 +42,7 @@ export function modelsOf(settings: Settings, choice: Choice, tier: Tier): Model[
     provider,
     id,
     family: familyOf(id) ?? vendorFamily ?? id,
-    price: ownPrices.get(id) ?? (selfHosted || (cli && !hasKey) ? FREE : listedPrice(id)),
+    price: ownPrices.get(id) ?? (free ? FREE : listedPrice(id)),
     cli,
   }))
 }
@@ -54,10 +57,15 @@ export function everyModelOf(settings: Settings, choice: Choice): Model[] {
 export const modelName = (model: Model): string => `${model.provider}:${model.id}`
 
 /** US dollars, or undefined when tokens were used at an unknown price. */
-export function costOf({ price }: Model, { input, output }: Tokens): number | undefined {
-  if (input + output === 0) return 0
-  return price && (input * price.input + output * price.output) / 1e6
+export function costOf({ price }: Model, tokens: Tokens): number | undefined {
+  if (tokens.input + tokens.output === 0) return 0
+  return price && costAt(price, tokens)
 }
+
+export const costAt = (price: Price, { input, output }: Tokens): number =>
+  (input * price.input + output * price.output) / 1e6
+
+export const isFree = ({ price }: Model): boolean => price?.input === 0 && price.output === 0
 
 /** "$1.25", and "$0.0031" for what would round to nothing. */
 export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`

@@ -7,7 +7,7 @@ export interface Provider {
   baseUrl: string
   /** Variables that other tools use too, read when the provider's own are unset. */
   sharedKey?: 'OPENAI_API_KEY' | 'ANTHROPIC_API_KEY' | 'DASHSCOPE_API_KEY'
-  sharedUrl?: 'OPENAI_BASE_URL' | 'ANTHROPIC_BASE_URL' | 'GEMINI_BASE_URL'
+  sharedUrls?: `${'OPENAI' | 'ANTHROPIC' | 'GEMINI' | 'GOOGLE_GEMINI'}_BASE_URL`[]
   /** A command-line client of the same name serves a subscription. */
   hasClient?: true
   /** Needs no key and costs nothing. */
@@ -28,7 +28,7 @@ const openai: Provider = {
   vendor: 'OpenAI',
   protocol: 'chat',
   baseUrl: 'https://api.openai.com/v1',
-  sharedUrl: 'OPENAI_BASE_URL',
+  sharedUrls: ['OPENAI_BASE_URL'],
   completionTokens: true,
   json: 'json_object',
   unpaid: /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded/,
@@ -44,7 +44,7 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     protocol: 'messages',
     baseUrl: 'https://api.anthropic.com',
     sharedKey: 'ANTHROPIC_API_KEY',
-    sharedUrl: 'ANTHROPIC_BASE_URL',
+    sharedUrls: ['ANTHROPIC_BASE_URL'],
     hasClient: true,
     unpaid: /spend_limit_reached|credit balance is too low|usage limits/,
   },
@@ -52,7 +52,7 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     vendor: 'Google',
     protocol: 'gemini',
     baseUrl: 'https://generativelanguage.googleapis.com',
-    sharedUrl: 'GEMINI_BASE_URL',
+    sharedUrls: ['GEMINI_BASE_URL', 'GOOGLE_GEMINI_BASE_URL'],
     hasClient: true,
     unpaid: /PerDay|Daily|limit: 0\b|spending cap/,
   },

@@ -6,6 +6,7 @@ import { callModel, startDeadline } from '../../src/providers/call.ts'
 import { chosenProviders } from '../../src/providers/choice.ts'
 import { modelsOf } from '../../src/providers/models.ts'
 import { createRepo } from './sandbox.js'
+import { standIn } from './stand-in.js'
 
 export const schema = { type: 'object', required: ['findings'], properties: { findings: { type: 'array' } } }
 export const validate = new Ajv({ allErrors: true }).compile(schema)
@@ -28,4 +29,12 @@ export function ask(workspace, question = {}) {
     signal: startDeadline(settings),
     ...question,
   })
+}
+
+/** Asks one provider at a new stand-in. The answer comes with the `requests` that the stand-in got. */
+export async function askStandIn(provider, script, variables = {}, question = {}) {
+  const server = await standIn(script)
+  const answer = await ask(await workspaceWith({ ...server.env(provider), ...variables }), question)
+  server.close()
+  return { ...answer, requests: server.requests }
 }

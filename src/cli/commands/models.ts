@@ -1,9 +1,10 @@
 import { loadSettings } from '../../config/load.ts'
-import { PROVIDER_NAMES, type Price } from '../../config/settings/providers.ts'
+import { PROVIDER_NAMES } from '../../config/settings/providers.ts'
 import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { findRepo } from '../../git/repo.ts'
 import { didYouMean } from '../../nearest.ts'
 import { CATALOGUE_DATE, TIERS } from '../../providers/catalogue.ts'
+import { isFree, type Model } from '../../providers/models.ts'
 import { overviewOf, type ProviderOverview } from '../../providers/overview.ts'
 import { bold, dim, green, yellow } from '../../terminal/colour.ts'
 import { table, wrap } from '../../terminal/layout.ts'
@@ -42,14 +43,15 @@ function heading({ name, chosen, access, recipient }: ProviderOverview): string[
   return wrap(`${bold(name)}  ${access ? `${yellow('not chosen')}; found ${access}` : dim(recipient)}`, `${dim('○')} `)
 }
 
-const modelRow = ({ id, price, modes, cli }: ProviderOverview['models'][number]): string[] => [
-  `    ${safe(id)}`,
-  priceText(price, cli),
+const modelRow = ({ modes, ...model }: ProviderOverview['models'][number]): string[] => [
+  `    ${safe(model.id)}`,
+  priceText(model),
   dim(modes.length === TIERS.length ? 'every mode' : modes.join(', ')),
 ]
 
-function priceText(price: Price | undefined, cli: boolean): string {
+function priceText(model: Model): string {
+  const { price, cli } = model
   if (!price) return 'price unknown'
-  if (price.input + price.output === 0) return cli ? 'subscription' : 'free'
+  if (isFree(model)) return cli ? 'subscription' : 'free'
   return `${price.input.toFixed(2)} / ${price.output.toFixed(2)}`
 }

@@ -1,7 +1,8 @@
 import { integer } from '../../config/setting.ts'
 import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { readLedger } from '../../ledger/ledger.ts'
-import { type Spend, spendBy, spentToday } from '../../ledger/spend.ts'
+import { type Spend, spendBy } from '../../ledger/spend.ts'
+import { ASSUMED_PRICE, spentToday } from '../../providers/budget.ts'
 import { dollars } from '../../providers/models.ts'
 import { bold, dim, yellow } from '../../terminal/colour.ts'
 import { table, terminalWidth, truncate, wrap } from '../../terminal/layout.ts'
@@ -28,10 +29,11 @@ export async function run({ flag, option }: Invocation): Promise<ExitCode> {
   const days = DAYS.parse(option('days') ?? '30')
   if (!days) throw new CcgError('usage', `--days: expected ${DAYS.expected}, got "${option('days')}".`)
   const { repo, settings } = await openWorkspace()
+  const today = spentToday(repo)
   const report = readLedger<Report>(repo, (ledger) => ({
     days,
     budget: settings.get('CCG_DAILY_BUDGET'),
-    today: spentToday(ledger),
+    today,
     total: spendBy(ledger, 'total', days)[0] ?? null,
     byDay: spendBy(ledger, 'day', days),
     byModel: spendBy(ledger, 'model', days),
@@ -49,7 +51,8 @@ function view({ days, budget, today, total, byDay, byModel, byStage }: Report): 
     ...spends.map(row),
     [],
   ])
-  const unpriced = `+ leaves out ${plural(total.unpriced, 'call')} of unknown price, and so does the budget. Set CCG_PRICES.`
+  const assumed = `$${ASSUMED_PRICE.input} in and $${ASSUMED_PRICE.output} out per million tokens`
+  const unpriced = `+ leaves out ${plural(total.unpriced, 'call')} of unknown price (see CCG_PRICES), which the budget counts at ${assumed}.`
   return [
     ...table(sections),
     ...wrap(`${bold(costText(total))} in ${plural(days, 'day')}; today ${dollars(today)} of ${dollars(budget)}.`),

@@ -51,6 +51,8 @@ export function parsePrice(written: string): [model: string, price: Price] | und
   return model ? [model, { input: Number(input), output: Number(output) }] : undefined
 }
 
+export const isWebUrl = (written: string): boolean => /^https?:\/\//i.test(written) && URL.canParse(written)
+
 const restricted = <T>(base: SettingType<T>, expected: string, valid: (value: T) => unknown): SettingType<T> => ({
   ...base,
   expected,
@@ -60,18 +62,15 @@ const restricted = <T>(base: SettingType<T>, expected: string, valid: (value: T)
   },
 })
 
-const url = restricted(
-  text,
-  'an http:// or https:// URL',
-  (value) => /^https?:\/\//i.test(value) && URL.canParse(value),
-)
+const url = restricted(text, 'an http:// or https:// URL', isWebUrl)
 const modelId = restricted(text, 'a model id', (value) => MODEL_ID.test(value))
 const key = (about: string): Setting<string> => ({ about, type: text, secret: true })
-const baseUrl = (about: string): Setting<string> => ({ about, type: url, policy: true })
+// Checked only on use: a value exported for another tool must not stop the commits of someone who chose no provider.
+const sharedUrl = (about: string): Setting<string> => ({ about, type: text, policy: true })
 
 const tuning = (name: ProviderName) =>
   ({
-    BASE_URL: baseUrl(`Where requests for ${name} go.`),
+    BASE_URL: { about: `Where requests for ${name} go.`, type: url, policy: true },
     MODEL: { about: `The ${name} model, in every mode.`, type: modelId, policy: true },
     TIMEOUT: { about: `Seconds that ${name} may take over one request.`, type: number(0.1, 3600), default: 150 },
     RETRIES: { about: `Further tries after a passing failure of ${name}.`, type: integer(0, 10), default: 3 },
@@ -136,7 +135,8 @@ export const providers = {
   ...perProvider,
   ANTHROPIC_API_KEY: key('Another name for CLAUDE_API_KEY.'),
   DASHSCOPE_API_KEY: key('Another name for BAILIAN_API_KEY.'),
-  OPENAI_BASE_URL: baseUrl('Used for openai and codex when their own base URL is unset.'),
-  ANTHROPIC_BASE_URL: baseUrl('Used when CCG_CLAUDE_BASE_URL is unset.'),
-  GEMINI_BASE_URL: baseUrl('Used when CCG_GEMINI_BASE_URL is unset.'),
+  OPENAI_BASE_URL: sharedUrl('Used for openai and codex when their own base URL is unset.'),
+  ANTHROPIC_BASE_URL: sharedUrl('Used when CCG_CLAUDE_BASE_URL is unset.'),
+  GEMINI_BASE_URL: sharedUrl('Used when CCG_GEMINI_BASE_URL is unset.'),
+  GOOGLE_GEMINI_BASE_URL: sharedUrl('Another name for GEMINI_BASE_URL.'),
 } satisfies SettingGroup

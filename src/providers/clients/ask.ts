@@ -1,5 +1,4 @@
 import { mkdirSync } from 'node:fs'
-import { constants } from 'node:os'
 import { join } from 'node:path'
 import { execa } from 'execa'
 import { keySetting, providerSetting } from '../../config/settings/providers.ts'
@@ -12,11 +11,9 @@ import type { Client } from './client.ts'
 import { codex } from './codex.ts'
 import { findProgram } from './find.ts'
 import { gemini } from './gemini.ts'
+import { killGroup, stopWithUs } from './process-group.ts'
 
 const CLIENTS: Record<string, Client> = { codex, claude, gemini }
-
-const running = new Set<() => void>()
-let watching = false
 
 /** The model's answer through its vendor's command-line client, run in an empty folder. */
 export async function askClient(exchange: Exchange): Promise<string> {
@@ -37,7 +34,6 @@ export async function askClient(exchange: Exchange): Promise<string> {
     return join(cwd, file)
   })
 
-  watchForExit()
   const child = execa(program, args, {
     cwd,
     env: { ...withoutGitVariables(exchange.env), PWD: cwd, ...env },
@@ -54,35 +50,15 @@ export async function askClient(exchange: Exchange): Promise<string> {
   const signal = AbortSignal.any([deadline, timeout])
   if (signal.aborted) stop()
   signal.addEventListener('abort', stop)
-  running.add(stop)
+  const release = stopWithUs(stop)
   // A helper that it leaves behind would hold the pipes open.
   child.once('exit', stop)
   const result = await child
-  running.delete(stop)
+  release()
   signal.removeEventListener('abort', stop)
 
   if (deadline.aborted) throw interrupted(deadline, 'CCG_DEADLINE')
   if (timeout.aborted) throw interrupted(timeout, providerSetting(name, 'TIMEOUT'))
   if (result.isMaxBuffer) throw new Failure('invalid', `${name} printed more than any answer needs`)
   return client.read(result, exchange)
-}
-
-function killGroup(leader: number | undefined): void {
-  try {
-    if (leader) process.kill(-leader, 'SIGKILL')
-  } catch {
-    // Already gone.
-  }
-}
-
-// Ctrl-C reaches only the terminal's own process group.
-function watchForExit(): void {
-  if (watching) return
-  watching = true
-  process.prependListener('exit', () => {
-    for (const stop of running) stop()
-  })
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => process.exit(128 + constants.signals[signal]))
-  }
 }

@@ -19,7 +19,7 @@ const TOO_LONG = /context[ _](length|size|window)|prompt is too long|input lengt
 const MODERATED = /DataInspectionFailed|data_inspection_failed|moderation|"code":"1301"|"status_code":102[67]/
 
 /** The failure that a response reports, by its status or inside an HTTP 200. */
-export function failureIn(response: Response, { provider, url, custom }: Endpoint): Failure | undefined {
+export function failureIn(response: Response, { provider, url, custom, key }: Endpoint): Failure | undefined {
   const { status, headers, events } = response
   if (status >= 300 && status < 400) {
     return new Failure('rejected', `${url.host} redirects (HTTP ${status}), which is not followed; check the base URL`)
@@ -36,7 +36,8 @@ export function failureIn(response: Response, { provider, url, custom }: Endpoin
   if (retry === 'true' && !unpaid) kind = 'unavailable'
   if (retry === 'false' && kind === 'unavailable') kind = 'rejected'
 
-  const said = error?.message ?? error?.status_msg ?? (typeof error === 'string' ? error : whole)
+  const message = String(error?.message ?? error?.status_msg ?? (typeof error === 'string' ? error : whole))
+  const said = key && kind === 'auth' ? message.replaceAll(key, '[REDACTED]') : message
   const hint = kind === 'auth' && !custom && provider.keyHint ? `. ${provider.keyHint}` : ''
   return new Failure(kind, `${status < 300 ? 'error' : `HTTP ${status}`}${said && `: ${said}`}${hint}`, waitMs)
 }

@@ -2,7 +2,7 @@ import type { Agent } from 'node:http'
 import { createParser } from 'eventsource-parser'
 import fetch, { type FetchError, type Headers } from 'node-fetch'
 import { getProxyForUrl } from 'proxy-from-env'
-import { providerSetting } from '../../config/settings/providers.ts'
+import { isWebUrl, providerSetting } from '../../config/settings/providers.ts'
 import { codeOf } from '../../errors.ts'
 import { type Endpoint, isLoopback } from '../endpoint.ts'
 import { MAX_REPLY_BYTES, parseJson, type Wire } from '../exchange.ts'
@@ -34,6 +34,7 @@ export async function send(
 ): Promise<Response> {
   // It covers the body too: a server under load may trickle blank lines for ever.
   const timeout = AbortSignal.timeout(endpoint.timeoutMs)
+  const signal = AbortSignal.any([deadline, timeout])
   try {
     const response = await fetch(url, {
       method: body ? 'POST' : 'GET',
@@ -42,14 +43,15 @@ export async function send(
       // Following one would hand the key and the code to another host.
       redirect: 'manual',
       size: MAX_REPLY_BYTES,
-      agent: await proxyAgent(url),
-      signal: AbortSignal.any([deadline, timeout]),
+      agent: await proxyAgent(url, signal),
+      signal,
     })
     const text = await response.text()
     const streamed = response.headers.get('content-type')?.includes('event-stream')
     const events = (streamed ? eventData(text) : [text]).map(parseJson).filter((event) => event instanceof Object)
     return { status: response.status, headers: response.headers, text, events }
   } catch (error) {
+    if (error instanceof Failure) throw error
     if (deadline.aborted) throw interrupted(deadline, 'CCG_DEADLINE')
     if (timeout.aborted) throw interrupted(timeout, providerSetting(endpoint.name, 'TIMEOUT'))
     if ((error as FetchError).type === 'max-size') {
@@ -62,14 +64,17 @@ export async function send(
   }
 }
 
-const proxyFor = (url: URL): string => (isLoopback(url) ? '' : getProxyForUrl(url.href))
+/** The proxy for a URL, by the usual variables; empty for none. */
+export const proxyFor = (url: URL): string => (isLoopback(url) ? '' : getProxyForUrl(url.href))
 
-async function proxyAgent(url: URL): Promise<Agent | undefined> {
+async function proxyAgent(url: URL, signal: AbortSignal): Promise<Agent | undefined> {
   const proxy = proxyFor(url)
   if (!proxy) return undefined
+  if (!isWebUrl(proxy)) throw new Failure('unreachable', 'only an http:// or https:// proxy is supported (HTTPS_PROXY)')
+  // Without the signal, a proxy that never answers would keep the process alive past its deadline.
   return url.protocol === 'https:'
-    ? new (await import('https-proxy-agent')).HttpsProxyAgent(proxy)
-    : new (await import('http-proxy-agent')).HttpProxyAgent(proxy)
+    ? new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, { signal })
+    : new (await import('http-proxy-agent')).HttpProxyAgent(proxy, { signal })
 }
 
 function eventData(stream: string): string[] {

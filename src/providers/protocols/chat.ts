@@ -27,7 +27,9 @@ export const chat: Protocol = {
     const joined = (field: string): string =>
       choices.map((choice) => textOf((choice.message ?? choice.delta)?.[field])).join('')
     if (joined('refusal')) throw new Failure('refused', `the model refused: ${joined('refusal')}`)
-    requireFinish(choices.findLast((choice) => choice.finish_reason)?.finish_reason, 'stop')
+    // Small servers leave the reason out. A whole message is then whole, but a stream may have been cut.
+    const unstated = choices[0]?.message && 'stop'
+    requireFinish(choices.findLast((choice) => choice.finish_reason)?.finish_reason ?? unstated, 'stop')
     return joined('content')
   },
   modelsUrl: (endpoint) => apiUrl(endpoint, '/models'),

@@ -1,0 +1,36 @@
+import { constants } from 'node:os'
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+const running = new Set<() => void>()
+
+export function killGroup(leader: number | undefined): void {
+  try {
+    if (leader) process.kill(-leader, 'SIGKILL')
+  } catch {
+    // Already gone.
+  }
+}
+
+/** Calls `stop` if this process ends before the returned function is called. Ctrl-C does not reach another group. */
+export function stopWithUs(stop: () => void): () => void {
+  if (running.size === 0) listen('on')
+  running.add(stop)
+  return () => {
+    running.delete(stop)
+    if (running.size === 0) listen('off')
+  }
+}
+
+function listen(change: 'on' | 'off'): void {
+  process[change]('exit', stopAll)
+  for (const signal of SIGNALS) process[change](signal, exitOn)
+}
+
+function stopAll(): void {
+  for (const stop of running) stop()
+}
+
+function exitOn(signal: NodeJS.Signals): void {
+  stopAll()
+  process.exit(128 + constants.signals[signal])
+}
