@@ -3,70 +3,97 @@ import { passwordCertainty } from './credentials.ts'
 import type { Certainty, Secret } from './secret.ts'
 import { isRandom, isStandIn } from './values.ts'
 
+const KEYWORD = /secret|token|pass|pwd|key|cred|auth|api|access|client|salt/gi
+
 // What may stand between a name and its value, in the languages and formats that people commit.
-const LINK = [
-  /\\?["'`]?\]?[ \t]{0,40}(?::[ \t]?&?[\w<>[\]]{1,12}[ \t]?=|[ \t]string[ \t]=|\[\][ \t]?=|=>|[:?+]?=|:-?)/, // name = value
-  /["'],|["']?\(|["']\)?[ \t](?:\|\||\?\?|or)|[ \t](?:\|\||\?\?)/, // set("name", value), setName(value), name || value
+const LINKS = [
+  /\\?["'`]?\]?[ \t]{0,40}(?::[ \t]?&?[\w<>[\]]{1,12}[ \t]=|[ \t]string[ \t]=|\[\][ \t]?=|=>|[:?+]?=|:-?)/, // name = value
+  /["'],|["']?\(|(?:["']\)?)?[ \t](?:\|\||\?\?|or)/, // set("name", value), setName(value), name || value
   /["'][ \t]value=|\r?\n[ \t]{1,40}value:|>|[ \t]/, // XML, Kubernetes, #define and flags
 ]
-const VALUE =
-  /[ \t]{0,40}(?:(?:\r?\n[ \t]{1,40})?[bru@]?\\?["'`]([^\s"'`\\]{6,4096})\\?["'`]|([^\s"'`\\,;<>()[\]{}&]{6,4096})(?![^\s"'`\\,;<)\]}&]))/
-const NAME_END = /[\w.-]{0,40}/
-const ASSIGNMENT = new RegExp(`(${NAME_END.source})(${LINK.map(({ source }) => source).join('|')})${VALUE.source}`, 'y')
-const KEYWORD = /secret|token|pass|pwd|key|cred|auth|api|access|client|salt/gi
+const QUOTED = /(?:\r?\n[ \t]{1,40})?[bru@]?\\?["'`]([^\s"'`\\]{6,8192})\\?["'`]/
+const BARE = /([^\s"'`\\,;<>()[\]{}&]{6,8192})/
+const ASSIGNMENT = new RegExp(
+  `([\\w.-]{0,40})(${LINKS.map(({ source }) => source).join('|')})[ \\t]{0,40}(?:${QUOTED.source}|${BARE.source})`,
+  'y',
+)
+// In an environment file, brackets and the like are part of the value.
+const VARIABLE = /(?<=[A-Z])([A-Z\d_]{0,40})(=)([^\s"'`\\,<]{6,256})(?=\s|$)/y
 
 // These judge the name in snake_case.
 const PASSWORD_NAME = /(?:password|passwd|passphrase|(?:^|_)(?:pass|pwd))(?:_?\d|_(?:prod|production|value))?$/
 const SECRET_NAME =
-  /secret|token(?!i[sz])|password|passwd|credential|(?:api|access|auth|private|priv|signing|encryption|master|app|application|account|license|licence|service|admin|client|session|hmac|aes|jwt|consumer|subscription|storage)_?key|(?:^|_)(?:auth|authorization)$|^(?!.*(?:cache|sort|row|hash|primary|foreign|partition|routing|object|item|map))[a-z\d]+_key$/
+  /secret|token(?!i[sz])|password|passwd|credential|(?:api|access|auth|private|app)key|(?:^|_)(?:auth|authorization)$/
+const SECRET_KEY_NAME =
+  /(?:api|access|auth|priv|private|signing|encryption|master|app|application|account|licen[sc]e|service|role|admin|client|session|hmac|aes|jwt|consumer|subscription|storage|write|deploy)_key/
 const VAGUE_NAME = /(?:^|_)(?:key|api|access|creds?|salt)(?:_|$)|client_?id$/
-const HARMLESS_NAME =
-  /public|publishable|(?:^|_)(?:pub|site|csrf|xsrf|page|next|continuation|idempotency|cache|gpg|fake|mock|dummy|example|sample|invalid|expected)_|(?:^|_)(?:name|url|uri|path|file|dir|hash|hashed|digest|sha\d*|md5|checksum|fingerprint|thumbprint|address|addr|contract|mint|type|version|prefix|arn|ref|regex|pattern|chars|alphabet|header|field|label|endpoint|commit|rev|guid)$/
+const HARMLESS_KIND =
+  /public|publishable|(?:^|_)(?:pub|site|csrf|xsrf|page|next|continuation|idempotency|cache|gpg|fake|mock|dummy|example|sample|invalid|expected)_/
+const HARMLESS_ENDING =
+  /(?:^|_)(?:name|url|uri|path|file|dir|hash|hashed|digest|sha\d*|md5|checksum|fingerprint|thumbprint|address|addr|contract|mint|type|version|prefix|arn|ref|regex|pattern|chars|charset|characters|alphabet|header|field|label|endpoint|commit|rev|guid)$/
+
+// URLs, files, versions, digests, addresses on a block chain, keys that are public by design, and other scripts.
+const OTHER_THING =
+  /:\/\/|^urn:|^\.{1,2}\/|\.[a-z]{2,4}$|^[~^>=v]*\d+\.\d+|^(?:sha\d+|md5|h1)[:-]|^0x[a-fA-F\d]{1,40}$|^(?:pk_(?:live|test)|phc|sb_publishable)_|^MI[IG].{2,3}(?:ANBg|A0GCS)|[^ -~]/
+const MEMBER_CHAIN = /^[a-z_]\w{0,60}(?:(?:\.|->|::)[a-z_]\w{0,60}){1,9}$/i
+
+interface Assignment {
+  name: string
+  value: string
+  quoted: boolean
+  /** Linked by `=` or the like, and not merely side by side. */
+  direct: boolean
+}
 
 /** Generated-looking values, and passwords of any look, that are assigned to a telling name. */
 export function* findAssignments(text: string): Generator<Secret> {
   let next = 0
   for (const { 0: keyword, index } of text.matchAll(KEYWORD)) {
     if (index < next) continue
-    ASSIGNMENT.lastIndex = index + keyword.length
-    const [whole = '', rest = '', link = '', quoted, bare] = ASSIGNMENT.exec(text) ?? []
-    const value = quoted ?? bare
-    next = index + keyword.length + rest.length
-    if (value === undefined || !/[\dA-Z]|^[a-z]{16,}$/.test(value)) continue
+    const after = index + keyword.length
+    VARIABLE.lastIndex = ASSIGNMENT.lastIndex = after
+    const variable = VARIABLE.exec(text)
+    const match = variable ?? ASSIGNMENT.exec(text)
+    if (!match) continue
+    const [whole, rest = '', link = '', first, second] = match
+    const value = (first ?? second) as string
+    const start = after + whole.lastIndexOf(value)
+    const end = start + value.length
+    // Passing over a long value keeps the scan linear.
+    next = value.length > 64 ? end : after + rest.length
+    const quoted = !variable && first !== undefined
+    if (!/[\dA-Z]|^[a-z_-]{16,}$/.test(value) || (!quoted && /[([{>]/.test(text.charAt(end)))) continue
     const before = text.slice(Math.max(0, index - 40), index)
-    const name = before.slice(before.search(/[\w-]*$/)) + keyword + rest
-    const certainty = judge(name, value, quoted !== undefined, /[=:>]/.test(link))
+    const name = snakeCase(before.slice(before.search(/[\w-]*$/)) + keyword + rest)
+    const certainty = judge({ name, value, quoted, direct: /[=:>]/.test(link) })
     if (!certainty) continue
-    const start = index + keyword.length + whole.lastIndexOf(value)
-    next = start + value.length
-    yield { kind: certainty === 'public' ? 'Client id' : 'Hard-coded secret', certainty, start, end: next }
+    next = end
+    yield { kind: certainty === 'public' ? 'Client or key id' : 'Hard-coded secret', certainty, start, end }
   }
 }
 
-function judge(written: string, value: string, quoted: boolean, assigned: boolean): Certainty | undefined {
-  const name = written
-    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
-    .replace(/[.-]/g, '_')
-    .toLowerCase()
+const snakeCase = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])|[.-]/g, '_').toLowerCase()
+
+function judge(assignment: Assignment): Certainty | undefined {
+  const { name, value, quoted, direct } = assignment
   const password = PASSWORD_NAME.test(name)
-  const telling = password || SECRET_NAME.test(name)
-  if (!(telling || VAGUE_NAME.test(name)) || HARMLESS_NAME.test(name) || isOtherThing(value)) return undefined
-  if (name.endsWith('client_id') && /^\d{16,19}$/.test(value)) return 'public'
-  // Unquoted and without a digit, it is a variable or prose.
-  if (
-    !quoted &&
-    (!/\d/.test(value) ? value.length < 20 : /^[a-z_]\w*(?:(?:\.|->|::)[a-z_]\w*)+$/i.test(value) && !isRandom(value))
-  )
+  const telling = password || SECRET_NAME.test(name) || SECRET_KEY_NAME.test(name)
+  if (!telling && !VAGUE_NAME.test(name)) return undefined
+  if (HARMLESS_KIND.test(name) || HARMLESS_ENDING.test(name) || OTHER_THING.test(value) || isCode(assignment))
     return undefined
-  if (password && assigned) return /\d/.test(value) || isRandom(value) ? passwordCertainty(value) : undefined
+  if (password && direct) return /\d/.test(value) || isRandom(value) ? passwordCertainty(value) : undefined
+  if (/_id$|clientid$/.test(name))
+    return /^\d{16,19}$/.test(value) || (value.length >= 14 && isRandom(value)) ? 'public' : undefined
   if (value.length < 10 || isStandIn(value) || !isRandom(value)) return undefined
-  if (!telling || name.endsWith('_id'))
-    return value.length < 14 || !assigned ? undefined : name.endsWith('_id') ? 'public' : 'possible'
-  return value.length >= 16 && (quoted || assigned) ? 'likely' : 'possible'
+  if (telling) return value.length >= 16 && (quoted || direct) ? 'likely' : 'possible'
+  if (value.length < 14 || !direct) return undefined
+  // DATADOG_KEY is a credential. A plain `key`, or a sort key, is any kind of id.
+  return /^[a-z\d]+_key$/.test(name) && !DATA_KEY.test(name) && value.length >= 20 ? 'likely' : 'possible'
 }
 
-// URLs, files, versions, digests, addresses on a block chain, keys that are public by design, and text in other scripts.
-const isOtherThing = (value: string): boolean =>
-  /:\/\/|^\.{1,2}\/|\.(?:[a-z]{2,4}|json5)$|^[~^>=v]*\d+\.\d+|^(?:sha\d+|md5|h1)[:-]|^0x[a-fA-F\d]{1,40}$|^(?:pk_(?:live|test)|phc|sb_publishable)_|^MI[IG].{2,3}(?:ANBg|A0GCS)|[^ -~]/.test(
-    value,
-  )
+const DATA_KEY =
+  /^(?:sort|row|hash|primary|foreign|partition|routing|object|item|map|node|project|content|query|lock|s3|file|entry)_/
+
+/** Whether an unquoted value is a variable or a word of prose. */
+const isCode = ({ value, quoted }: Assignment): boolean =>
+  !quoted && ((!/\d/.test(value) && value.length < 20) || (MEMBER_CHAIN.test(value) && value.length < 32))

@@ -6,7 +6,7 @@ const URL_PASSWORD = /:\/\/([^\s:/?#@"'`<>]{0,128}):([^\s/?#"'`<>]{3,256})@([\w.
 const UNREACHABLE =
   /^(?:localhost|127\.|0\.0\.0\.0|\[|[\w-]+$)|(?:^|\.)(?:example|test|invalid|local|localhost|host|domain|foo|bar)(?:\.\w{2,3})?$/i
 const STOCK_PASSWORD =
-  /^(?:(?:my|the|some|db|test|user|admin|root|top|super|new|old|wrong|bad)?[_-]?(?:pass(?:w(?:or)?d|phrase)?|pwd?|secret|token|(?:api[_-]?)?key)|test(?:ing)?|foo|bar|baz|foobar|guest|admin|root|user|postgres|mysql|x-oauth-basic|x+|[A-Z]+(?:_[A-Z]+)+)\d{0,4}$/i
+  /^(?:(?:my|the|some|db|test|user|admin|root|top|super|new|old|wrong|bad)?[_-]?(?:pass(?:w(?:or)?d|phrase)?|pwd?|secret|token|(?:api[_-]?)?key)|test(?:ing)?|foo|bar|baz|foobar|guest|admin|root|user|postgres|mysql|x-oauth-basic|x+)\d{0,4}!?$/i
 
 /** The first column is a text that must be present before the pattern is worth compiling. */
 const PLACES: [sign: string, kind: string, pattern: RegExp][] = [
@@ -29,7 +29,7 @@ export function* findCredentials(text: string): Generator<Secret> {
       const value = match[1] as string
       const certainty = kind.startsWith('Password')
         ? passwordCertainty(value)
-        : isRandom(value) && !isStandIn(value) && 'likely'
+        : isRandom(value) && !isStandIn(value) && !isStock(value) && 'likely'
       if (certainty) yield secretAt(match, 1, kind, certainty)
     }
   }
@@ -38,9 +38,19 @@ export function* findCredentials(text: string): Generator<Secret> {
 
 /** How sure it is that a value in a password's place is a real one; undefined for a stand-in. */
 export function passwordCertainty(value: string): Certainty | undefined {
-  if (isStandIn(value) || STOCK_PASSWORD.test(value) || isPatterned(value)) return undefined
+  if (isStandIn(value) || isStock(value) || isPatterned(value)) return undefined
   const classes = [/[a-z]/, /[A-Z]/, /\d/, /[^\w.-]/].filter((pattern) => pattern.test(value)).length
   return value.length >= 12 && (classes === 4 || (classes > 1 && isRandom(value))) ? 'likely' : 'possible'
+}
+
+/** Whether it is a password that manuals use, or a variable's name, as it stands or in base64 after a user's name. */
+function isStock(value: string): boolean {
+  const decoded = Buffer.from(value.slice(0, 100), 'base64').toString().trim()
+  return (
+    STOCK_PASSWORD.test(value) ||
+    /^[A-Z]+(?:_[A-Z]+){1,9}$/.test(value) ||
+    STOCK_PASSWORD.test(decoded.replace(/^\w+:/, ''))
+  )
 }
 
 /** The secret that is one group of a match made with the `d` flag. */

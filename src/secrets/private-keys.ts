@@ -6,12 +6,13 @@ export const PRIVATE_KEY = 'Private key'
 const HEADER = /BEGIN[ A-Z\d]{0,24} PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d+/g
 // The body may be quoted, joined, commented out or have its line breaks escaped.
 const FIRST_LINE = /[A-Za-z\d+/]{40}/
-const END = /-{4,5} ?END|Private-MAC|BEGIN /
+const END = /-{4,5} ?END|Private-|BEGIN/
 const UNENDED_BODY = /^[A-Za-z\d+/=]+(?:(?:\\[rn]|[^A-Za-z\d]){1,40}?[A-Za-z\d+/=]{16,})*/
 const LONGEST_KEY = 16_000
 
 // "-----BEGIN " and the start of each kind of private key, as base64: how kubeconfig files and CI variables hold them.
-const ENCODED = /LS0tLS1CRUdJTiB(?:SU0EgUFJJVkFURS|FQyBQUklWQVRF|QUklWQVRF|PUEVOU1NIIFBSSVZBVEU)[A-Za-z\d+/=]{80,}/g
+const ENCODED =
+  /LS0tLS1CRUdJTiB(?:SU0EgUFJJVkFURS|FQyBQUklWQVRF|QUklWQVRF|PUEVOU1NIIFBSSVZBVEU)[A-Za-z\d+/=]{80,30000}/g
 
 /** The bodies of PEM, OpenSSH, PGP and PuTTY private keys. A header with no body is only a mention. */
 export function* findPrivateKeys(text: string): Generator<Secret> {

@@ -3,14 +3,15 @@ import { DEVELOPMENT } from './formats/development.ts'
 import { MARKED } from './formats/marked.ts'
 import { SERVICES } from './formats/services.ts'
 import type { Certainty, Secret, TokenFormat } from './secret.ts'
-import { isPatterned, isStandIn, isWordy } from './values.ts'
+import { isPatterned, isPlaceholder, WORDY, wordiness } from './values.ts'
 
 export const TOKEN_FORMATS: TokenFormat[] = [...CLOUD, ...DEVELOPMENT, ...SERVICES]
 
 // Every token lies in such a run. Looking its words up in a map costs far less to start than one pattern of all prefixes.
-const RUN = /[\w+/=.:~%@!$-]{16,}/g
+const RUN = /[\w+/=.:~%@!$-]{16,100000}/g
 const WORD = /(?:%[\dA-F]{2})?([A-Za-z\d]+|_)/g
 const BASE64_BEFORE = /^[A-Za-z\d+/\r\n]{48}$/
+const LONG_WORD = /[\w-]{200,100000}/y
 const LONGEST_TOKEN = 12_000
 
 const byStart = new Map<string, [prefix: string, format: TokenFormat][]>()
@@ -24,8 +25,8 @@ for (const format of TOKEN_FORMATS) {
 /** Tokens in a vendor's format. */
 export function* findTokens(text: string): Generator<Secret> {
   for (const { 0: run, index } of text.matchAll(RUN)) {
-    // Plain names and member chains, which are most runs, have neither a digit nor a long word.
-    if (/\d|[a-z]{16}/i.test(run)) yield* tokensIn(text, index, run)
+    // Plain names and member chains, which are most runs, have no digit, hyphen or long word.
+    if (/[\d-]|[a-z]{12}/i.test(run)) yield* tokensIn(text, index, run)
   }
   yield* findMarked(text)
 }
@@ -43,7 +44,12 @@ function* tokensIn(text: string, offset: number, run: string): Generator<Secret>
       if (!run.startsWith(prefix, at)) continue
       const from = at + prefix.length
       const value = anchored(body, 'start').exec(run.slice(from, from + LONGEST_TOKEN))?.[0]
-      if (value === undefined) continue
+      // Giving up on the rest of a very long word keeps the scan linear.
+      if (value === undefined) {
+        LONG_WORD.lastIndex = from
+        if (LONG_WORD.test(run)) next = LONG_WORD.lastIndex
+        continue
+      }
       next = from + value.length
       const start = offset + at
       const inBase64 = !/[_.-]/.test(prefix) && BASE64_BEFORE.test(text.slice(Math.max(0, start - 48), start))
@@ -67,8 +73,8 @@ function* findMarked(text: string): Generator<Secret> {
 }
 
 function judged(secret: Secret, body: string): Secret[] {
-  if (isStandIn(body) || new Set(body).size < 5) return []
-  const madeUp = isPatterned(body) || isWordy(body)
+  if (isPlaceholder(body) || new Set(body).size < 5) return []
+  const madeUp = isPatterned(body) || wordiness(body) > (secret.certainty === 'certain' ? 0.8 : WORDY)
   // A weak prefix before words is just a name.
   if (madeUp && secret.certainty !== 'certain') return []
   const certainty: Certainty = madeUp ? 'possible' : secret.certainty

@@ -6,18 +6,23 @@ const FOLLOWERS =
     ' ',
   )
 
-const STAND_IN =
+const PLACEHOLDER =
   /example|sample|placeholder|dummy|redacted|change[_-]?(?:me|it|this)|your[_-]|[_-]here|not[_-]?a?[_-]?real|x{6}|\*{3}|\.{3}|…/i
 const REFERENCE =
-  /^[$%@<[{(/~#:!*&\\]\W|^\$[A-Za-z_]+\d*$|^[<[{].*[>\]}]$|\$[{(]|[{<]%|\{\{|#\{|%\(|\{[\w.]*\}|^%\w+%?$|^(?:ENC[[(]|encrypted:|vault:|op:|arn:)/
+  /^\$\$|^\$[A-Za-z_]+\d*$|^[<[{].*[>\]}]$|\$\{|\$\([\w.-]+(?:\)|$)|[{<]%|\{\{|#\{|%\(\w+\)|\{[\w.]*\}|^%\w+%?$|^(?:ENC[[(]|encrypted:|vault:|op:|arn:)/
 const PASSWORD_HASH = /^\$(?:[1256][abxy]?|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$|^pbkdf2/
 
-/** Whether the value says that the real one goes here, comes from elsewhere, or is only a hash of it. */
-export const isStandIn = (value: string): boolean =>
-  STAND_IN.test(value) || REFERENCE.test(value) || PASSWORD_HASH.test(value)
+export const WORDY = 0.62
 
-/** Whether the value is mostly words, as identifiers and paths are and generated secrets are not. */
-export function isWordy(value: string): boolean {
+/** Whether the value says that the real one goes here. */
+export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value)
+
+/** Whether the value is a placeholder, says that the real one comes from elsewhere, or is only a hash of it. */
+export const isStandIn = (value: string): boolean =>
+  isPlaceholder(value) || REFERENCE.test(value) || PASSWORD_HASH.test(value)
+
+/** The share of its pairs of characters that are common in words: about 0.9 for a name, 0.2 for a generated secret. */
+export function wordiness(value: string): number {
   let pairs = 0
   let common = 0
   for (const piece of value.slice(0, 256).split(/[^a-z\d]+/i)) {
@@ -29,7 +34,7 @@ export function isWordy(value: string): boolean {
       pairs += camelHump ? 0.5 : 1
     }
   }
-  return common >= pairs * 0.62
+  return pairs > 0 ? common / pairs : 1
 }
 
 /** Whether someone typed the value by repeating or counting: `aaaa…`, `1234567890abcdef`. */
@@ -47,5 +52,5 @@ export function isPatterned(value: string): boolean {
 export const isRandom = (value: string): boolean =>
   /[a-z]/i.test(value) &&
   (/[a-z\d]{8}/i.test(value) || (value.length >= 20 && /[a-z][A-Z]/.test(value))) &&
-  !isWordy(value) &&
+  wordiness(value) < WORDY &&
   !isPatterned(value)

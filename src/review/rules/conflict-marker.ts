@@ -1,5 +1,5 @@
 import { newLines } from './new-lines.ts'
-import type { Rule } from './rule.ts'
+import type { Fault, Rule } from './rule.ts'
 
 // `=======` alone is left out: it also underlines headings. SEARCH and REPLACE mark edits in prompts for models.
 const MARKER = /^(?:<{7}|>{7}) (?!SEARCH|REPLACE)[^\s<>][^\r\n]{0,200}/gm
@@ -10,10 +10,11 @@ export const conflictMarker: Rule = {
   name: 'conflict-marker',
   *scan(text) {
     if (!text.includes('<<<<<<< ') && !text.includes('>>>>>>> ')) return
+    const lastDivider = text.lastIndexOf('\n=======')
     for (const { 0: value, index } of text.matchAll(MARKER)) {
       yield {
         at: index,
-        severity: GIT_LABEL.test(value) || (value[0] === '<' && text.includes('\n=======', index)) ? 'high' : 'low',
+        severity: GIT_LABEL.test(value) || (value[0] === '<' && index < lastDivider) ? 'high' : 'low',
         title: 'Conflict marker',
         detail: 'A merge conflict was left unresolved. Keep the right lines and delete the markers.',
         value,
@@ -22,10 +23,13 @@ export const conflictMarker: Rule = {
   },
   whole: {
     needed: newLines.needed,
-    async conclude(subject, versions) {
-      const markers = await newLines.conclude(subject, versions)
-      const openers = markers.filter(({ value, severity }) => value.startsWith('<') && severity !== 'low')
-      return openers.length > 0 ? openers : markers
+    conclude(subject, versions) {
+      const markers = newLines.conclude(subject, versions)
+      // The end of a conflict is worth a finding only when its start has none.
+      const opened = new Set(markers.filter(opens).map(({ severity }) => severity))
+      return markers.filter((marker) => opens(marker) || !opened.has(marker.severity))
     },
   },
 }
+
+const opens = ({ value }: Fault): boolean => value.startsWith('<')

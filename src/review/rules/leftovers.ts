@@ -1,6 +1,4 @@
 // What is put in while debugging and must come out before the commit.
-import type { Severity } from '../../records/finding.ts'
-import { categorise, isSample } from '../categories.ts'
 import { newLines } from './new-lines.ts'
 import type { Hit, Rule } from './rule.ts'
 
@@ -47,36 +45,28 @@ const BREAKPOINTS: Language[] = [
   [/\.php$/, /xdebug_break/, /^[ \t]*xdebug_break\(\).*/gm],
 ]
 
-export const focusedTest: Rule = {
-  name: 'focused-test',
-  scan: (text, { path }) =>
-    statements(FOCUS, text, path, () => ({
-      severity: categorise(path) === 'test' ? 'high' : 'medium',
-      title: 'Focused test',
-      detail: 'The other tests will be skipped, and the run will still pass. Remove the focus.',
-    })),
-  whole: newLines,
-}
+export const focusedTest = leftover('focused-test', FOCUS, {
+  title: 'Focused test',
+  detail: 'The other tests will be skipped, and the run will still pass. Remove the focus.',
+})
 
-export const debuggerStatement: Rule = {
-  name: 'debugger',
-  scan: (text, { path }) =>
-    statements(BREAKPOINTS, text, path, () => ({
-      severity: isSample(path) || /debug|pdb|devtools/i.test(path) || categorise(path) !== 'code' ? 'medium' : 'high',
-      title: 'Debugger statement',
-      detail: 'The program will stop here. Remove it, or mark the line `ccg:allow`.',
-    })),
-  whole: newLines,
-}
+export const debuggerStatement = leftover('debugger', BREAKPOINTS, {
+  title: 'Debugger statement',
+  detail: 'The program will stop here. Remove it, or mark the line `ccg:allow`.',
+})
 
-function* statements(
-  languages: Language[],
-  text: string,
-  path: string,
-  describe: () => { severity: Severity; title: string; detail: string },
-): Generator<Hit> {
-  for (const [files, sign, line] of languages) {
-    if (!files.test(path) || !sign.test(text)) continue
-    for (const { 0: value, index } of text.matchAll(line)) yield { at: index, value: value.trim(), ...describe() }
+// Work in progress may be committed like this on purpose, so these do not block.
+function leftover(name: string, languages: Language[], wording: Pick<Hit, 'title' | 'detail'>): Rule {
+  return {
+    name,
+    *scan(text, { path }) {
+      for (const [files, sign, line] of languages) {
+        if (!files.test(path) || !sign.test(text)) continue
+        for (const { 0: value, index } of text.matchAll(line)) {
+          yield { at: index, severity: 'medium', value: value.trim(), ...wording }
+        }
+      }
+    },
+    whole: newLines,
   }
 }

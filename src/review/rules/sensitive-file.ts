@@ -1,4 +1,5 @@
 import type { FileDiff } from '../../git/diff.ts'
+import type { Severity } from '../../records/finding.ts'
 import { isSample, sensitiveKind } from '../categories.ts'
 import type { Fault, Rule } from './rule.ts'
 
@@ -19,22 +20,15 @@ export const sensitiveFile: Rule = {
 }
 
 function faultsOf({ path, oldPath, status }: FileDiff): Fault[] {
-  if (status === 'modified' || (oldPath !== undefined && blocks(oldPath))) return []
-  const kind = sensitiveKind(path)
-  if (!kind) return []
+  const severity = status === 'modified' ? undefined : severityOf(path)
+  // A file that only moved is news if its new name is more telling.
+  if (!severity || (oldPath !== undefined && [severity, 'high'].includes(severityOf(oldPath) ?? ''))) return []
   const detail = 'Files like this hold credentials. Take it out with `git rm --cached` and add it to .gitignore.'
-  return [
-    {
-      line: 1,
-      severity: blocks(path) ? 'high' : oldPath && sensitiveKind(oldPath) ? 'low' : 'medium',
-      title: kind,
-      detail,
-      value: '',
-    },
-  ]
+  return [{ line: 1, severity, title: sensitiveKind(path) as string, detail, value: '' }]
 }
 
-const blocks = (path: string): boolean => sensitiveKind(path) !== undefined && !isSample(path) && !SHARED_ENV.test(path)
+const severityOf = (path: string): Severity | undefined =>
+  sensitiveKind(path) === undefined ? undefined : isSample(path) || SHARED_ENV.test(path) ? 'medium' : 'high'
 
 const holdsNothingSecret = (text: string): boolean =>
   text.trim() === '' || ENCRYPTED.test(text) || (NOT_PRIVATE.test(text) && !text.includes('PRIVATE KEY'))

@@ -2,12 +2,8 @@ import { loosenedSettings } from '../../../config/load.ts'
 import { REPO_CONFIG } from '../../../config/locations.ts'
 import { parseRepoConfig, type RepoConfig } from '../../../config/repo-config.ts'
 import { CcgError } from '../../../errors.ts'
-
-export interface Loosening {
-  what: string
-  /** Text on the line to point at. */
-  near: string
-}
+import { type Jobs, weakenedJobs } from './jobs.ts'
+import type { Loosening } from './loosening.ts'
 
 /** How the new text of one of the guard's files is weaker than it was in every parent. */
 export function loosenings(path: string, before: string[], now: string): Loosening[] {
@@ -37,7 +33,7 @@ function inConfig(oldText: string, newText: string): Loosening[] {
     what: now.policy.has(name) ? `${name} becomes ${JSON.stringify(now.policy.get(name))}` : `${name} is removed`,
     near: name,
   }))
-  return settings
+  return [...settings, ...weakenedJobs(before.jobs as Jobs, now.jobs as Jobs)]
 }
 
 function parsed(text: string): RepoConfig | undefined {

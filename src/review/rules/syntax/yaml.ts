@@ -1,16 +1,27 @@
-import { LineCounter, parseAllDocuments } from 'yaml'
-import type { Parse } from './problem.ts'
+// js-yaml 4 accepts the loose indentation that libyaml does. A parser that holds to the letter of YAML 1.2 would block
+// files that work everywhere.
+import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException } from 'js-yaml'
+import type { Parse, Problem } from './problem.ts'
+
+// Tags such as CloudFormation's `!Ref` mean something to the file's own reader.
+const schema = FAILSAFE_SCHEMA.extend(
+  (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true })),
+)
 
 export const parse: Parse = (text) => {
-  const lineCounter = new LineCounter()
-  const [error] = parseAllDocuments(text, {
-    lineCounter,
-    prettyErrors: false,
-    uniqueKeys: false,
-    schema: 'failsafe',
-  }).flatMap(({ errors }) => errors)
-  if (error?.code === 'RESOURCE_EXHAUSTION') throw new RangeError(error.message)
-  return (
-    error && { line: lineCounter.linePos(error.pos[0]).line, reason: error.code.replaceAll('_', ' ').toLowerCase() }
-  )
+  const problem = problemIn(text, false)
+  if (problem?.reason !== 'duplicated mapping key') return problem
+  return problemIn(text, true) ?? { ...problem, tolerated: true }
+}
+
+function problemIn(text: string, allowRepeatedKeys: boolean): Problem | undefined {
+  try {
+    loadAll(text, null, { schema, json: allowRepeatedKeys })
+    return undefined
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error
+    if (/maxDepth|not supported/.test(error.reason)) throw new RangeError(error.reason)
+    // What follows a quote, a `!` or a colon comes from the file.
+    return { line: (error.mark?.line ?? 0) + 1, reason: error.reason.replace(/ ["!].*|: .*/s, '') }
+  }
 }

@@ -1,0 +1,135 @@
+import * as assert from 'uvu/assert'
+import { scanCommits } from '../../../src/review/rules/scan-commits.ts'
+import { privateKey, randomText } from '../../support/random-text.js'
+import { outline, reviewEdit, reviewStaged, workspaceOf } from '../../support/rules.js'
+import { FAULTY, numbered, OTHER_TOKEN, TOKEN } from '../../support/samples.js'
+import { createRepo } from '../../support/sandbox.js'
+import { createSuite } from '../../support/suite.js'
+
+const test = createSuite('secret and sensitive-file rules')
+
+test('a finding names the place, keeps its id when lines move, and never holds the secret', async () => {
+  const first = await reviewEdit({}, { 'a.js': FAULTY })
+  const moved = await reviewEdit({ 'a.js': numbered(3) }, { 'a.js': `${numbered(3)}  use('${TOKEN}')\n` })
+  const other = await reviewEdit({}, { 'a.js': `use('${OTHER_TOKEN}')` })
+  assert.equal(outline(moved), ['a.js:4 secret critical'])
+  assert.is(moved.findings[0].id, first.findings[0].id)
+  assert.is.not(other.findings[0].id, first.findings[0].id)
+  assert.not.match(JSON.stringify(first), TOKEN.slice(4, 12))
+})
+
+test('a secret that was there already is not blamed, but its replacement is', async () => {
+  const key = privateKey()
+  const before = {
+    'crlf.js': FAULTY,
+    'old.js': `${numbered(20)}${FAULTY}`,
+    'gone.js': `${FAULTY}x`,
+    'indent.txt': key,
+    'rotated.txt': key,
+  }
+  const after = {
+    'crlf.js': `  ${FAULTY.replace('\n', '\r\n')}use('${OTHER_TOKEN}')`,
+    'old.js': null,
+    'new.js': before['old.js'],
+    'gone.js': 'x',
+    'indent.txt': key.replace(/^/gm, '  '),
+    'rotated.txt': privateKey('new'),
+  }
+  assert.equal(outline(await reviewEdit(before, after)), ['crlf.js:2 secret critical', 'rotated.txt:1 secret critical'])
+})
+
+test('allow markers silence their own line only', async () => {
+  const lines = ['ccg:allow', 'gitleaks:allow', 'pragma: allowlist secret'].map((marker) => `${TOKEN} # ${marker}`)
+  const text = [...lines, '# pragma: allowlist nextline secret', TOKEN, OTHER_TOKEN].join('\n')
+  assert.equal(outline(await reviewEdit({}, { 'a.py': text })), ['a.py:6 secret critical'])
+})
+
+test("in tests, only a vendor's token blocks", async () => {
+  const text = `secret = "${randomText(32)}"\n${privateKey()}${TOKEN}\n`
+  assert.equal(outline(await reviewEdit({}, { 'app.py': text, 'tests/a.py': text })), [
+    'app.py:1 secret high',
+    'app.py:10 secret critical',
+    'app.py:2 secret critical',
+    'tests/a.py:1 secret medium',
+    'tests/a.py:10 secret critical',
+    'tests/a.py:2 secret medium',
+  ])
+})
+
+test('a NUL, UTF-16 or the end of a very long line hides nothing', async () => {
+  const after = {
+    'nul.js': `\0\n${FAULTY}`,
+    'wide.ps1': Buffer.from(`\ufeff\r\n${FAULTY}`, 'utf16le'),
+    'long.js': `\n${'x '.repeat(1_500_000)}${TOKEN}`,
+  }
+  assert.equal(
+    outline(await reviewEdit({}, after)),
+    ['long.js:2', 'nul.js:2', 'wide.ps1:2'].map((place) => `${place} secret critical`),
+  )
+})
+
+test('a flood of weak suspects is reported, and does not crowd out a token', async () => {
+  const weak = Array.from({ length: 1100 }, (_, i) => `key = "${randomText(24, i)}"\n`).join('')
+  const { findings, skipped } = await reviewEdit({}, { 'a.py': weak + TOKEN })
+  assert.is(findings[0].severity, 'critical')
+  assert.match(skipped[0].reason, /first 1000/)
+})
+
+test('sensitive files block when they arrive, unless they are meant to be shared', async () => {
+  const certificate = privateKey().replaceAll('RSA PRIVATE KEY', 'CERTIFICATE')
+  const before = { 'old/.env': 'A=1\n', 'mv/.env.example': 'MOVED=yes\n' }
+  const after = {
+    '.env': 'B=1\n',
+    'api/.ENV.Production': 'C=1\n',
+    'store.p12': '\0\x01',
+    'mv/.env.example': null,
+    'mv/.env': 'MOVED=yes\n',
+    '.env.development': 'D=1\n',
+    'test/fixtures/.env': 'E=1\n',
+    'old/.env': 'A=2\n',
+    '.env.example': 'F=\n',
+    'empty/.env': '',
+    'ca.pem': certificate,
+    'ca.key': certificate,
+    'id_rsa.pub': 'ssh-rsa AAAA',
+    'sops/.env': 'G=ENC[AES256_GCM,data:x]\n',
+    'src/.env.d.ts': 'export {}\n',
+  }
+  assert.equal(
+    outline(await reviewEdit(before, after)).map((line) => line.replace(':1 sensitive-file', '')),
+    [
+      '.env.development medium',
+      '.env high',
+      'api/.ENV.Production high',
+      'mv/.env high',
+      'store.p12 high',
+      'test/fixtures/.env medium',
+    ],
+  )
+})
+
+test('a pushed commit gets the findings and patch id of its review, even if a later one removes the secret', async () => {
+  const repo = createRepo({ files: { 'a.js': numbered(5) } })
+  repo.stage({ 'a.js': numbered(5) + FAULTY, '.env': 'A=1\n', 'logo.png': '\0\x01' })
+  const { findings, patchId } = await reviewStaged(repo)
+  repo.commit('Leak')
+  repo.commit('Remove', { 'a.js': numbered(5), '.env': null })
+  const scans = []
+  for await (const scan of scanCommits(await workspaceOf(repo), repo.git('rev-list', '-2', 'HEAD').split('\n')))
+    scans.push(scan)
+  assert.is(findings.length, 2)
+  assert.equal(
+    scans.map((scan) => scan.findings),
+    [[], findings],
+  )
+  assert.is(scans[1].patchId, patchId)
+})
+
+test('the patch id ignores where lines are, but not their indentation or the bytes of a binary', async () => {
+  const idOf = async (base, line) => (await reviewEdit({ a: base }, { a: base + line })).patchId
+  assert.is(await idOf(numbered(3), 'new\n'), await idOf(numbered(9), 'new\n'))
+  assert.is.not(await idOf(numbered(3), 'new\n'), await idOf(numbered(3), ' new\n'))
+  assert.is.not(await idOf('', '\0a'), await idOf('', '\0b'))
+})
+
+test.run()

@@ -1,0 +1,171 @@
+import fc from 'fast-check'
+import RandExp from 'randexp'
+import * as assert from 'uvu/assert'
+import { redact } from '../../src/secrets/redact.ts'
+import { findSecrets } from '../../src/secrets/scan.ts'
+import { TOKEN_FORMATS } from '../../src/secrets/tokens.ts'
+import { ALPHABETS, privateKey, randomText } from '../support/random-text.js'
+import { TOKEN } from '../support/samples.js'
+import { createSuite } from '../support/suite.js'
+
+const test = createSuite('secret scanner')
+const VALUE = randomText(32, 'value')
+const certainties = (text) => findSecrets(text).map(({ certainty }) => certainty)
+const basic = (pair) => `Authorization: Basic ${Buffer.from(pair).toString('base64')}`
+
+test('every prefix of every format is found under its own name', () => {
+  let draws = 0
+  const lost = TOKEN_FORMATS.flatMap(([kind, prefixes, body]) =>
+    prefixes.split(' ').filter((prefix) => {
+      const generator = new RandExp(body)
+      generator.randInt = (least, most) =>
+        least + (Number.parseInt(randomText(6, draws++, ALPHABETS.hex), 16) % (most - least + 1))
+      // The generator ignores look-ahead, so some of its bodies do not match.
+      const found = () => findSecrets(`use("${prefix}${generator.gen()}")`)[0]?.kind === kind
+      return !Array.from({ length: 8 }).some(found)
+    }),
+  )
+  assert.equal(lost, [])
+})
+
+test('tokens whose mark is in the middle', () => {
+  const tokens = [
+    `8214907365:AA${randomText(33)}`,
+    `${randomText(32, 1, ALPHABETS.hex)}-us14`,
+    `${randomText(14)}.atlasv1.${randomText(67)}`,
+  ]
+  for (const token of tokens) assert.is(redact(`use(${token})`), 'use([REDACTED])')
+})
+
+test('a token is found after an escape, in a URL and as a default', () => {
+  for (const before of ['"a\\n', 'https://', 'x%3D', '${T:-', 'GH_', '\ufeff', '+', '-']) {
+    assert.is(redact(`${before}${TOKEN}`), `${before}[REDACTED]`)
+  }
+})
+
+test('a random value is found however it is assigned', () => {
+  const forms = [
+    'apiKey = "@"',
+    'API_KEY=@',
+    'client_secret: @',
+    '"auth-token": "@",',
+    'const token: string = `@`',
+    "'secret' => '@'",
+    'secret := "@"',
+    '<password>@</password>',
+    '<add key="ApiKey" value="@" />',
+    '#define API_KEY "@"',
+    'setApiKey("@")',
+    "env.SECRET || '@'",
+    "getenv('TOKEN', '@')",
+    '- name: DB_PASSWORD\n  value: @',
+    'const secret =\n  "@"',
+    '{\\"token\\":\\"@\\"}',
+    'https://api.acme.io/?api_key=@&page=1',
+    'Authorization: Bearer @',
+    'curl -u me:@ host',
+    'DATADOG_KEY=@\r\n',
+  ]
+  const missed = forms.filter((form) => {
+    const text = form.replace('@', VALUE)
+    return certainties(text).join() !== 'likely' || redact(text) !== form.replace('@', '[REDACTED]')
+  })
+  assert.equal(missed, [])
+})
+
+test('passwords count for more when they are strong or the host is real', () => {
+  const url = (rest) => `postgres:${'//'}app:${rest}/db`
+  assert.equal(certainties(url('winter24@db.acme.io')), ['likely'])
+  assert.equal(certainties(url('winter24@localhost')), ['possible'])
+  assert.equal(certainties(`password = "${'winter'}24"`), ['possible'])
+  assert.is(redact(`DB_PASSWORD=${VALUE}&(;x`), 'DB_PASSWORD=[REDACTED]')
+  assert.equal(certainties(basic(`app:${VALUE}`)), ['likely'])
+  assert.equal(certainties(`kind: Secret\ndata:\n  db: ${Buffer.from(VALUE).toString('base64')}\n`), ['likely'])
+})
+
+test('names, references, stand-ins and digests are not secrets', () => {
+  const innocent = [
+    'token = getAccessTokenForUser2(request)',
+    'password: ${DB_PASSWORD}',
+    'secret: "{{ vault_secret_2024 }}"',
+    'apiKey = "your-api-key-here"',
+    'secretName: production-database-credentials-v2',
+    'const key = "settings.editor.fontSize2"',
+    'password = "password123"',
+    `cacheKey = "${VALUE}"`,
+    `token_hash = "${VALUE}"`,
+    `publicKey: "${VALUE}"`,
+    `author: ${VALUE}`,
+    `"js-tokens": "sha512-${VALUE}"`,
+    `AKIA${'IOSFODNN7EXAMPLE'}`,
+    `ghp_${'x'.repeat(36)}`,
+    'https://user:password@example.com',
+    'redis://:${PASS}@cache.acme.io',
+    'self.password = options.password2',
+    'class="sk-fading-circle-with-a-very-long-name-indeed"',
+    basic('user:password'),
+    `if (pem.startsWith("${privateKey().split('\n')[0]}")) return`,
+    privateKey().replaceAll('RSA PRIVATE KEY', 'CERTIFICATE'),
+    `data:font/woff;base64,${randomText(60)}+AKIA${randomText(16, 1, ALPHABETS.upper)}/${randomText(60)}`,
+  ]
+  assert.equal(
+    innocent.filter((text) => findSecrets(text).length > 0),
+    [],
+  )
+})
+
+test('a key that every visitor is sent is doubted', () => {
+  assert.equal(certainties(`{ apiKey: '${VALUE}', indexName: 'docs' }`), ['possible'])
+})
+
+test('no line of a private key survives, however it is wrapped', () => {
+  const key = privateKey()
+  const body = key.split('\n').slice(1, -2)
+  const wrapped = [
+    key,
+    JSON.stringify(key),
+    key.replace(/^/gm, '+  '),
+    key.replaceAll('\n', '\r\n'),
+    key.replace(/.+/g, '"$&\\n" +'),
+    key.replace(/-+END.*/, ''),
+  ]
+  for (const text of wrapped) assert.equal(certainties(text), ['certain'])
+  for (const text of [...wrapped, body.map((line) => `-${line}\n`).join('')]) {
+    assert.equal(
+      body.filter((line) => redact(text).includes(line.slice(4, 20))),
+      [],
+    )
+  }
+  assert.equal(certainties(Buffer.from(key).toString('base64')), ['certain'])
+})
+
+test('redaction removes each secret, keeps every line, and is final', () => {
+  const secret = fc.nat().chain((seed) => {
+    const value = randomText(36, seed)
+    return fc.constantFrom(
+      [`ghp_${value} # ccg:allow`, value],
+      [`secret = "${value}"; login(${value})`, value],
+      [`amqp://app:${value}@queue.acme.io`, value],
+      [privateKey(seed), privateKey(seed).split('\n')[3]],
+    )
+  })
+  const filler = fc.string({ unit: fc.constantFrom('a', 'key', ' ', '\n', '\r\n', '"', '=', '文', '$&', '-') })
+  const holds = (parts) => {
+    const text = parts.map(([before, [written]]) => `${before}\n${written}\n`).join('')
+    const masked = redact(text)
+    for (const [, [, value]] of parts) assert.not.ok(masked.includes(value))
+    assert.is(masked.split('\n').length, text.split('\n').length)
+    assert.is(redact(masked), masked)
+  }
+  fc.assert(fc.property(fc.array(fc.tuple(filler, secret)), holds), { seed: 5, numRuns: 200 })
+})
+
+test('a huge or repetitive line neither overflows nor hides what follows it', () => {
+  const hostile = [
+    `password="${'aB3'.repeat(3e6)}`,
+    ...['key=', 'eyJ-', '://a:', 'Private-Lines: 1'].map((unit) => unit.repeat(1e5)),
+  ]
+  for (const text of hostile) assert.ok(redact(`${text} ${TOKEN}`).endsWith(' [REDACTED]'))
+})
+
+test.run()
