@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs'
+import { relative } from 'node:path'
+import { globSync } from 'tinyglobby'
+import type { Repo } from '../../git/repo.ts'
+import type { Source } from './sources.ts'
+
+/** What to do so that the imported jobs do not also run through the tool that they came from. */
+export function stepsToRetire(repo: Repo, sources: Source[]): string[] {
+  const lefthook = sources.find(({ tool }) => tool === 'lefthook')
+  const steps = lefthook
+    ? [`Remove lefthook: delete ${lefthook.path} and the dependency, and run: lefthook uninstall`]
+    : []
+  if (!sources.some(({ tool }) => tool === 'lint-staged')) return steps
+  const callers = lintStagedCallers(repo)
+  return [
+    ...steps,
+    ...(callers.length > 0 ? callers : ['Remove the call to lint-staged from your pre-commit hook, if it has one.']),
+  ]
+}
+
+function lintStagedCallers({ root, commonDir }: Repo): string[] {
+  const search = { dot: true, absolute: true, expandDirectories: false }
+  const scripts = [
+    ...globSync(['.*/pre-commit', '*/pre-commit', 'package.json', '.{huskyrc,simple-git-hooks}*'], {
+      ...search,
+      cwd: root,
+    }),
+    ...globSync(['hooks/pre-commit*', 'ccg/*/pre-commit*'], { ...search, cwd: commonDir }),
+  ]
+  return scripts.flatMap((path) =>
+    readFileSync(path, 'utf8')
+      .split('\n')
+      .flatMap((line, index) =>
+        /^[^#]*lint-staged(?!"\s*:)/.test(line) ? `Remove lint-staged from ${relative(root, path)}:${index + 1}` : [],
+      ),
+  )
+}

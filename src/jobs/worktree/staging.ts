@@ -1,0 +1,90 @@
+// What happens to the work tree and the index around a run.
+import { existsSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { CcgError } from '../../errors.ts'
+import { indexEntries, modifiedPaths, setIndexEntries } from '../../git/index-entries.ts'
+import { operationUnderWay } from '../../git/operation.ts'
+import type { Repo } from '../../git/repo.ts'
+import { tryGit } from '../../git/run.ts'
+import type { Step } from '../plan.ts'
+import { isSame, readVersion } from './version.ts'
+
+export interface Staging {
+  /** Called once no fixer is left to run. */
+  noteFixes(): void
+  /** Called last, whatever happened. */
+  finish(passed: boolean): { fixed: string[]; notes: string[] }
+}
+
+/** For pre-commit: jobs see what is staged, and their fixes are staged if all pass and undone if not. */
+export async function stageAround(repo: Repo, steps: Step[], staged: string[], partly: string[]): Promise<Staging> {
+  const given = new Set(steps.flatMap(({ files }) => files))
+  const rewritten = fixableFiles(steps)
+  const fixable = new Set(staged.filter((path) => rewritten.has(path)))
+  const readsAnything = steps.some(({ job }) => job.command && !job.command.takesFiles)
+  const hidden = partly.filter((path) => readsAnything || given.has(path))
+  const updateRealIndex = followPartialCommit(repo)
+  const hold =
+    fixable.size + hidden.length > 0 ? (await import('./hold.ts')).holdFiles(repo, fixable, hidden) : undefined
+
+  return {
+    noteFixes: () => hold?.noteFixes(),
+    finish(passed) {
+      const fixed = hold?.fixedPaths() ?? []
+      let notes: string[] = []
+      try {
+        // Git removes a commit's own index when it is stopped; writing to it would leave a stale lock.
+        if (passed && existsSync(repo.env.GIT_INDEX_FILE ?? repo.gitDir)) {
+          hold?.stageFixes()
+          updateRealIndex()
+        }
+      } finally {
+        notes = hold?.release() ?? []
+      }
+      if (passed && fixed.length > 0 && fixed.length === staged.length) refuseEmptied(repo)
+      return { fixed, notes: passed ? [...notes, ...unstagedChanges(repo, given, partly)] : notes }
+    },
+  }
+}
+
+/** For a run by hand over whole files: fixes stay in the work tree, and are only listed. */
+export function watchFixes(repo: Repo, steps: Step[]): Staging {
+  const read = (path: string): ReturnType<typeof readVersion> => readVersion(join(repo.root, path))
+  const before = [...fixableFiles(steps)].map((path) => ({ path, version: read(path) }))
+  return {
+    noteFixes() {},
+    finish: () => ({
+      fixed: before.flatMap(({ path, version }) => (isSame(version, read(path)) ? [] : path)),
+      notes: [],
+    }),
+  }
+}
+
+const fixableFiles = (steps: Step[]): Set<string> => new Set(steps.flatMap(({ job, files }) => (job.fix ? files : [])))
+
+// `commit --only` commits from one index and holds the next real one in index.lock. Both must get what jobs stage.
+function followPartialCommit(repo: Repo): () => void {
+  const realIndex = join(repo.gitDir, 'index.lock')
+  if (!basename(repo.env.GIT_INDEX_FILE ?? '').startsWith('next-index-') || !existsSync(realIndex)) return () => {}
+  const before = new Map(indexEntries(repo).map((entry) => [entry.path, entry]))
+  return () => {
+    const after = new Map(indexEntries(repo).map((entry) => [entry.path, entry]))
+    const changed = [...after.values()].filter(
+      ({ path, mode, id }) => before.get(path)?.id !== id || before.get(path)?.mode !== mode,
+    )
+    const removed = [...before.values()].flatMap((entry) => (after.has(entry.path) ? [] : { ...entry, mode: '0' }))
+    setIndexEntries({ ...repo, env: { ...repo.env, GIT_INDEX_FILE: realIndex } }, [...changed, ...removed])
+  }
+}
+
+function unstagedChanges(repo: Repo, given: Set<string>, partly: string[]): string[] {
+  const [first, ...more] = modifiedPaths(repo).filter((path) => given.has(path) && !partly.includes(path))
+  if (!first) return []
+  const which = more.length > 0 ? `${first} and ${more.length} more` : first
+  return [`${which} changed while the jobs ran, and that is not staged. If a job did it, give the job "fix": true.`]
+}
+
+function refuseEmptied(repo: Repo): void {
+  if (operationUnderWay(repo) || tryGit(repo, ['diff-index', '--cached', '--quiet', 'HEAD', '--']) === undefined) return
+  throw new CcgError('blocked', 'The fixes undid the whole change, so there is nothing to commit.')
+}
