@@ -60,6 +60,14 @@ for (const [name, script] of Object.entries(ANSWERS)) {
   })
 }
 
+test('a subscription login is not paired with a gateway', async () => {
+  const codex = withClient('codex', ANSWERS.codex, { OPENAI_BASE_URL: 'https://gateway.invalid/v1' })
+  await askIn(codex.repo)
+  assert.not.match(codex.home.read('args'), /env_key|requires_openai_auth/)
+  const gemini = withClient('gemini', ANSWERS.gemini, { GEMINI_BASE_URL: 'https://gateway.invalid' })
+  assert.equal([(await askIn(gemini.repo)).failure, gemini.home.exists('stdin')], ['setup', false])
+})
+
 test('@path expansion is off: Claude by its switch, Gemini by never seeing an at sign', async () => {
   const claude = withClient('claude', ANSWERS.claude)
   await askIn(claude.repo)

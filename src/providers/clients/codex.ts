@@ -15,9 +15,10 @@ export const codex: Client = {
     // Codex ignores OPENAI_BASE_URL: without this the code would go to OpenAI instead of the user's gateway.
     if (custom) {
       const base = JSON.stringify(url.pathname === '/' ? `${url.origin}/v1` : url.href)
-      const login = key ? 'env_key="CODEX_API_KEY"' : 'requires_openai_auth=true'
+      // A ChatGPT login is never offered to another host.
+      const auth = key ? 'env_key="CODEX_API_KEY",' : ''
       const tries = `request_max_retries=${retries},stream_max_retries=0`
-      config.push('model_provider="ccg"', `model_providers.ccg={name="ccg",base_url=${base},${login},${tries}}`)
+      config.push('model_provider="ccg"', `model_providers.ccg={name="ccg",base_url=${base},${auth}${tries}}`)
     }
     return {
       args: [

@@ -1,4 +1,5 @@
 import { type Exchange, parseJson, type Wire } from '../exchange.ts'
+import { Failure } from '../failure.ts'
 import { geminiRoot } from '../protocols/gemini.ts'
 import { fillTemplate } from '../template.ts'
 import { type Client, clientFailure, complaintIn } from './client.ts'
@@ -13,6 +14,8 @@ export const gemini: Client = {
   launch(exchange, write) {
     const { model, system, user } = exchange
     const { url, custom, key } = exchange.endpoint
+    // A Google login would not use the URL, and the code would go where the user did not expect.
+    if (custom && !key) throw new Failure('setup', 'its base URL needs a key: ccg config set GEMINI_API_KEY')
     const mark = atSignFor(exchange)
     const settings = {
       general: { enableAutoUpdate: false },
