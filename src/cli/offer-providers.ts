@@ -1,7 +1,13 @@
 import { loadSettings, type Workspace } from '../config/load.ts'
 import { ambientHint, isUndecided, type ProviderName } from '../providers/choice.ts'
+import { selfCommand } from '../self-command.ts'
 import { dim } from '../terminal/colour.ts'
 import { say } from '../terminal/print.ts'
+
+const [LATER, NEVER] = ['later', 'never']
+const TERMS =
+  'Models can review your commits and propose merges. They get the changed code, the code around it and your ' +
+  'guidelines, with secrets masked. You pay for the calls. Found here:'
 
 /**
  * Offers an undecided user the providers found on this machine, and returns the workspace with the answer in force.
@@ -10,7 +16,7 @@ import { say } from '../terminal/print.ts'
 export async function offerProviders(workspace: Workspace, ask = true): Promise<Workspace> {
   const { repo, settings } = workspace
   if (!isUndecided(settings)) return workspace
-  const answer = ask && process.stderr.isTTY ? await askWhoMayReview(workspace) : undefined
+  const answer = ask && process.stderr.isTTY && !repo.env.CI ? await askWhoMayReview(workspace) : undefined
   if (answer === undefined) {
     const hint = ambientHint(settings)
     if (hint) say(dim(hint))
@@ -20,16 +26,14 @@ export async function offerProviders(workspace: Workspace, ask = true): Promise<
   const { setUserSetting } = await import('../config/write.ts')
   if (answer === NEVER) setUserSetting(repo.env, 'CCG_OFFER_PROVIDERS', 'off')
   else setUserSetting(repo.env, 'CCG_PROVIDERS', answer)
-  say(dim('Saved for all your repositories. To change it, see: ccg models'))
+  say(dim(`Saved for all your repositories. To change it, see: ${selfCommand()} models`))
   return { repo, settings: await loadSettings(repo) }
 }
-
-const [LATER, NEVER] = ['later', 'never']
 
 async function askWhoMayReview({ repo, settings }: Workspace): Promise<string | undefined> {
   const { accessTo, detectProviders } = await import('../providers/detect.ts')
   const found = detectProviders(settings, repo.env)
-  if (found.length === 0 || repo.env.CI) return undefined
+  if (found.length === 0) return undefined
   const [{ recipientOf }, { choose }, { wrap }] = await Promise.all([
     import('../providers/endpoint.ts'),
     import('../terminal/ask.ts'),
@@ -37,13 +41,7 @@ async function askWhoMayReview({ repo, settings }: Workspace): Promise<string | 
   ])
   const describe = (name: ProviderName): string[] =>
     wrap(`code goes to ${recipientOf(settings, name)}, using ${accessTo(settings, repo.env, name)}`, `  ${name}: `)
-  say(
-    '',
-    ...wrap(
-      'Models can review your commits and propose merges. They get the changed code, the code around it and your guidelines, with secrets masked. You pay for the calls. Found here:',
-    ),
-    ...found.flatMap(describe),
-  )
+  say('', ...wrap(TERMS), ...found.flatMap(describe))
   // The first line is what a stray Enter picks, so it sends nothing.
   const picks = [...pairsOf(found), ...found].map((names) => [names, `Send code to ${names.replace(',', ' and ')}`])
   const choices = { [NEVER]: 'No, keep to the built-in rules', ...Object.fromEntries(picks), [LATER]: 'Ask me later' }

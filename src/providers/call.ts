@@ -75,11 +75,8 @@ export async function callModel<Reply>(workspace: Workspace, question: Question)
   const usage = { tokens, cost: reportedCost ?? costOf(model, tokens), ms: Math.round(performance.now() - started) }
   if (!exchange) return { ...outcome, ...usage }
   const call = { ...stamp(), stage, provider: model.provider, model: model.id, ...usage }
-  const warning = record<ModelCall>(
-    workspace.repo,
-    'model-call',
-    outcome.ok ? call : { ...call, failure: outcome.failure },
-  )
+  const failure = outcome.ok ? undefined : outcome.failure
+  const warning = record<ModelCall>(workspace.repo, 'model-call', { ...call, failure })
   return { ...outcome, ...usage, warning }
 }
 
@@ -87,8 +84,8 @@ const roughTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) 
 
 function admit(workspace: Workspace, { model, system, user, schema, signal }: Question): Omit<Exchange, 'charge'> {
   const { repo, settings } = workspace
-  if (!allChoices(settings).some(({ provider }) => provider === model.provider))
-    throw new Failure('setup', 'not among the providers you chose (CCG_PROVIDERS)')
+  const chosen = allChoices(settings).some(({ provider }) => provider === model.provider)
+  if (!chosen) throw new Failure('setup', 'not among the providers you chose (CCG_PROVIDERS)')
   if (signal.aborted) throw interrupted(signal, 'CCG_DEADLINE')
   const endpoint = endpointOf(settings, model.provider, model.cli)
   requireBudget(workspace, model)

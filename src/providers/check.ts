@@ -1,6 +1,7 @@
 import type { Workspace } from '../config/load.ts'
 import { providerSetting } from '../config/settings/providers.ts'
 import { didYouMean } from '../nearest.ts'
+import { selfCommand } from '../self-command.ts'
 import { callModel, startDeadline } from './call.ts'
 import { SERVER_DEFAULT } from './catalogue.ts'
 import { allChoices, type Choice } from './choice.ts'
@@ -57,7 +58,10 @@ async function checkModel(
   const known = [SERVER_DEFAULT, ...listed].some((id) => id === model.id || id === `${model.id}:latest`)
   const unlisted = listed.length > 0 && !known
   const hints = unlisted
-    ? [...didYouMean(model.id, listed), `Name another: ccg config set ${providerSetting(model.provider, 'MODEL')} ID`]
+    ? [
+        ...didYouMean(model.id, listed),
+        `Name another: ${selfCommand()} config set ${providerSetting(model.provider, 'MODEL')} ID`,
+      ]
     : []
   if (!answer.ok) return { name, status: 'fail', detail: answer.reason, hints }
   if (unlisted) return { name, status: 'warn', detail: 'answers, but its provider does not list it', hints }

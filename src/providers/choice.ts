@@ -1,4 +1,5 @@
 // Loaded on every commit: it reads settings and nothing else.
+
 import type { Settings } from '../config/load.ts'
 import {
   type Choice,
@@ -7,6 +8,7 @@ import {
   type ProviderName,
   parseChoice,
 } from '../config/settings/providers.ts'
+import { selfCommand } from '../self-command.ts'
 import { PROVIDERS, type Provider } from './table.ts'
 
 export type { Choice, ProviderName }
@@ -42,7 +44,7 @@ export const ambientProviders = (settings: Settings): ProviderName[] =>
 export function ambientHint(settings: Settings): string | undefined {
   const names = ambientProviders(settings).slice(0, 2)
   return names.length > 0
-    ? `An API key was found but not used. To use it: ccg config set CCG_PROVIDERS ${names}`
+    ? `An API key was found but not used. To use it: ${selfCommand()} config set CCG_PROVIDERS ${names}`
     : undefined
 }
 

@@ -1,6 +1,7 @@
 import type { Settings } from '../config/load.ts'
 import { isWebUrl, providerSetting } from '../config/settings/providers.ts'
 import type { SettingName } from '../config/table.ts'
+import { selfCommand } from '../self-command.ts'
 import { keyNames, keyOf, type ProviderName } from './choice.ts'
 import { Failure } from './failure.ts'
 import { PROVIDERS, type Provider } from './table.ts'
@@ -42,9 +43,10 @@ export function endpointOf(settings: Settings, name: ProviderName, cli: boolean)
   }
   if (custom && setting && !isLoopback(url) && divertsStoredKey(settings, name, setting)) {
     const problem = `${setting} in the environment would send your stored key and code to ${url.host}`
-    throw new Failure('setup', `${problem}. Say where they should go: ccg config set ${urlName} URL`)
+    throw new Failure('setup', `${problem}. Say where they should go: ${selfCommand()} config set ${urlName} URL`)
   }
-  if (!key && !cli && !provider.selfHosted) throw new Failure('setup', `no key. Store one: ccg config set ${keyName}`)
+  if (!key && !cli && !provider.selfHosted)
+    throw new Failure('setup', `no key. Store one: ${selfCommand()} config set ${keyName}`)
   if (key && /[^\x20-\x7e]/.test(key)) throw new Failure('setup', `${keyName} holds a character that no key has`)
   return {
     name,

@@ -25,7 +25,7 @@ test('a provider that was not chosen gets no request, key or not', async () => {
 })
 
 test('a chosen provider without a key says how to store one', async () => {
-  assert.match((await askStandIn('kimi', CLEAN, { KIMI_API_KEY: '' })).reason, 'ccg config set KIMI_API_KEY')
+  assert.match((await askStandIn('kimi', CLEAN, { KIMI_API_KEY: '' })).reason, 'config set KIMI_API_KEY')
 })
 
 test('a misfit gets one repair try that names the problem, and both are paid for', async () => {

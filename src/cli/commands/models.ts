@@ -6,6 +6,7 @@ import { didYouMean } from '../../nearest.ts'
 import { CATALOGUE_DATE, TIERS } from '../../providers/catalogue.ts'
 import { isFree, type Model } from '../../providers/models.ts'
 import { overviewOf, type ProviderOverview } from '../../providers/overview.ts'
+import { selfCommand } from '../../self-command.ts'
 import { bold, dim, green, yellow } from '../../terminal/colour.ts'
 import { table, wrap } from '../../terminal/layout.ts'
 import { print, printJson } from '../../terminal/print.ts'
@@ -34,7 +35,7 @@ function view(providers: ProviderOverview[]): string[] {
     ...providers.flatMap((provider) => [...heading(provider), ...rows.splice(0, provider.models.length)]),
     '',
     ...wrap(dim(`US dollars per million tokens, in / out, as of ${CATALOGUE_DATE}. Override: CCG_PRICES.`)),
-    ...wrap(dim('Choose: ccg config set CCG_PROVIDERS NAME[:MODEL][,NAME[:MODEL]]')),
+    ...wrap(dim(`Choose: ${selfCommand()} config set CCG_PROVIDERS NAME[:MODEL][,NAME[:MODEL]]`)),
   ]
 }
 

@@ -4,6 +4,7 @@ import { execa } from 'execa'
 import { keySetting, providerSetting } from '../../config/settings/providers.ts'
 import { scratchFolder, writeAtomic } from '../../files.ts'
 import { withoutGitVariables } from '../../git/repo.ts'
+import { selfCommand } from '../../self-command.ts'
 import { type Exchange, MAX_REPLY_BYTES } from '../exchange.ts'
 import { Failure, interrupted } from '../failure.ts'
 import { claude } from './claude.ts'
@@ -24,7 +25,7 @@ export async function askClient(exchange: Exchange): Promise<string> {
   if (!client || !program) {
     throw new Failure(
       'setup',
-      `no ${name} command on PATH. Install it, or store a key: ccg config set ${keySetting(name)}`,
+      `no ${name} command on PATH. Install it, or store a key: ${selfCommand()} config set ${keySetting(name)}`,
     )
   }
   const cwd = join(scratchFolder(), 'empty')

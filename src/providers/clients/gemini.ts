@@ -1,3 +1,4 @@
+import { selfCommand } from '../../self-command.ts'
 import { type Exchange, parseJson, type Wire } from '../exchange.ts'
 import { Failure } from '../failure.ts'
 import { geminiRoot } from '../protocols/gemini.ts'
@@ -15,7 +16,8 @@ export const gemini: Client = {
     const { model, system, user } = exchange
     const { url, custom, key } = exchange.endpoint
     // A Google login would not use the URL, and the code would go where the user did not expect.
-    if (custom && !key) throw new Failure('setup', 'its base URL needs a key: ccg config set GEMINI_API_KEY')
+    if (custom && !key)
+      throw new Failure('setup', `its base URL needs a key: ${selfCommand()} config set GEMINI_API_KEY`)
     const mark = atSignFor(exchange)
     const settings = {
       general: { enableAutoUpdate: false },
