@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { globSync } from 'tinyglobby'
 import * as assert from 'uvu/assert'
 import { REFERENCE_PAGES } from '../scripts/docs/reference.ts'
+import { SETTINGS } from '../src/config/table.ts'
 import { createSuite } from './support/suite.js'
 
 const test = createSuite('docs')
@@ -22,7 +23,7 @@ test('every link between pages leads somewhere', () => {
 })
 
 test('every setting that a page names exists', () => {
-  const known = new Set(REFERENCE_PAGES['docs/settings.md'].match(/\bCCG_\w+/g))
+  const known = SETTINGS
   const unknown = pages.flatMap(({ path, text }) =>
     (text.match(/\bCCG_[A-Z_]*[A-Z]\b/g) ?? []).filter((name) => !known.has(name)).map((name) => `${path}: ${name}`),
   )

@@ -2,6 +2,7 @@ import { CcgError, codeOf, EXIT, type ExitCode, messageOf } from '../errors.ts'
 import { dim, red, yellow } from '../terminal/colour.ts'
 import { say } from '../terminal/print.ts'
 import { safeLines } from '../terminal/safe.ts'
+import { asTyped } from './as-typed.ts'
 
 /** Prints a failure and returns its exit code. Only our own bugs get a stack trace. */
 export function reportError(error: unknown): ExitCode {
@@ -11,9 +12,9 @@ export function reportError(error: unknown): ExitCode {
   const bug = !expected && !codeOf(error) && error instanceof Error
   say(`${red('ccg:')} ${safeLines(bug ? String(error.stack) : messageOf(error))}`)
   if (!expected) return EXIT.failed
-  say(...error.hints.map((hint) => `  ${dim('→')} ${safeLines(hint)}`))
+  say(...error.hints.map((hint) => `  ${dim('→')} ${safeLines(asTyped(hint))}`))
   return EXIT[error.kind]
 }
 
 export const warn = (...messages: string[]): void =>
-  say(...messages.map((message) => `${yellow('ccg: warning:')} ${safeLines(message)}`))
+  say(...messages.map((message) => `${yellow('ccg: warning:')} ${safeLines(asTyped(message))}`))

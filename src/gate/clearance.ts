@@ -16,6 +16,8 @@ const clearancePath = (repo: Repo): string => worktreeState(repo, 'clearance')
 /** `line` is what the shim prints when it admits the change. */
 export function grantClearance(repo: Repo, { base, tree }: Change, line: string): void {
   const variables = ['HOME', 'XDG_CONFIG_HOME', ...POLICY_SETTINGS]
+  // A base URL can carry a password, which must not reach a file.
+  if (variables.some((name) => /:\/\/.*[@?]/.test(repo.env[name] ?? ''))) return
   const files = [REPO_CONFIG, PERSONAL_CONFIG, userConfigPath(repo.env), dismissalsPath(repo)]
   const present = files.filter((file) => existsSync(resolve(repo.root, file)))
   const hash = ['hash-object', '--no-filters', '--', ...present]

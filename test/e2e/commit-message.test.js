@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert'
 import { assertBlocked, recorded } from '../support/guard.js'
 import { DOUBTFUL, FAULTY } from '../support/samples.js'
-import { createRepo, guardedRepo, succeeded } from '../support/sandbox.js'
+import { guardedRepo } from '../support/sandbox.js'
 import { createSuite } from '../support/suite.js'
 
 const test = createSuite('prepare-commit-msg')
@@ -48,12 +48,10 @@ test('quitting the editor still aborts the commit', () => {
   assert.match(repo.with({ GIT_EDITOR: 'true' }).tryGit('commit').output, /empty commit message/)
 })
 
-/** A repository where another hook runs `line` after our pre-commit. */
+/** A repository where `line` runs after our pre-commit has passed. */
 function withLateStep(line) {
-  const repo = createRepo({ files: { 'README.md': '# Test\n' } })
-  succeeded(repo.ccg('install', '--local', '--yes'))
-  const hook = repo.git('rev-parse', '--git-path', 'hooks/pre-commit')
-  repo.write({ [`${hook}.ours`]: repo.read(hook), [hook]: `#!/bin/sh\n(. "$0.ours") || exit\n${line}\n` })
+  const repo = guardedRepo()
+  repo.write({ '../home/.config/husky/init.sh': `case $0 in */pre-commit) trap '${line}' EXIT ;; esac\n` })
   return repo
 }
 

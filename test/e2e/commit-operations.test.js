@@ -73,7 +73,7 @@ test('an interactive rebase rewords and squashes commits that the gate would ref
   for (const name of ['a.js', 'b.js', 'c.js']) repo.commit(`Add ${name}`, { [name]: FAULTY }, '--no-verify')
   const editors = {
     GIT_SEQUENCE_EDITOR: 'sed -i -e 1s/pick/reword/ -e 3s/pick/squash/',
-    GIT_EDITOR: 'sed -i 1s/Add/New/',
+    GIT_EDITOR: 'sed -i s/^Add/New/',
   }
   succeeded(repo.with({ ...editors, CCG_GATE_STRICT: '1' }).tryGit('rebase', '-i', 'HEAD~3'))
   assert.is(repo.git('log', '--format=%s'), 'New b.js\nNew a.js\nInitial commit')

@@ -44,7 +44,7 @@ test('a key comes from stdin into a private file, and is never shown', () => {
 test("a repository's files can name no provider, URL, key or folder", () => {
   const repo = createRepo()
   for (const name of ['CCG_PROVIDERS', 'CCG_OPENAI_BASE_URL', 'OPENAI_API_KEY', 'CCG_REPORT_DIR']) {
-    assert.match(refusal(repo, 'set', name, 'openai', '--repo'), 'personal setting')
+    assert.match(refusal(repo, 'set', name, 'x', '--repo'), 'personal setting')
     repo.write({ '.ccg/config.json': JSON.stringify({ policy: { [name]: 'openai' } }) })
     assert.match(refusal(repo, 'list'), `.ccg/config.json:1:12: ${name} is a personal setting`)
   }

@@ -5,7 +5,11 @@ export const record: Command[] = [
     name: 'log',
     summary: 'List reviews, bypasses, merges and pushes, or the reviews of one path',
     args: '[PATH]',
-    options: { limit: { about: 'How many to list (20)', value: 'N', short: 'n' }, ...JSON_OPTION },
+    options: {
+      limit: { about: 'How many to list (20)', value: 'N', short: 'n' },
+      shared: { about: 'List only the summaries that the team shares through refs/notes/ccg' },
+      ...JSON_OPTION,
+    },
     examples: [
       ['ccg log', 'What the guard did lately.'],
       ['ccg log src/auth', 'The reviews that touched this folder.'],

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { text as readAll } from 'node:stream/consumers'
-import { loadSettings } from '../../config/load.ts'
+import { loadSettings, type Settings } from '../../config/load.ts'
 import { userConfigPath } from '../../config/locations.ts'
 import { parseValue } from '../../config/parse-value.ts'
 import { initPersonalConfig, initRepoConfig } from '../../config/repo-files.ts'
@@ -9,7 +9,12 @@ import { editRepoConfig, setUserSetting } from '../../config/write.ts'
 import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { writeAtomic } from '../../files.ts'
 import { findRepo, openRepo } from '../../git/repo.ts'
+import { guardsCommits } from '../../install/hooks-path.ts'
+import { armJobHooks } from '../../install/job-hooks.ts'
 import { didYouMean } from '../../nearest.ts'
+import { allChoices } from '../../providers/choice.ts'
+import { recipientOf } from '../../providers/endpoint.ts'
+import { followNotes } from '../../push/notes/follow.ts'
 import { askHidden } from '../../terminal/ask.ts'
 import { openEditor } from '../../terminal/editor.ts'
 import { print, printJson } from '../../terminal/print.ts'
@@ -50,22 +55,23 @@ async function get({ args, flag }: Invocation): Promise<void> {
 async function set(invocation: Invocation): Promise<void> {
   const [, word = '', typed] = invocation.args
   const [, key = word, inline] = /^(\w+)=(.*)$/s.exec(word) ?? []
-  const name = settingNamed(key)
+  const name = storable(invocation, key)
   const value = typed ?? inline ?? (process.stdin.isTTY ? await askHidden(name) : await readAll(process.stdin))
   if (!value?.trim()) throw new CcgError('usage', `No value for ${name}.`, `To remove it: ccg config unset ${name}`)
   const parsed = parseValue(name, value, 'the command')
   print(`Set ${name} in ${safe(store(invocation, name, value))}.`)
 
-  const settings = await loadSettings(findRepo())
+  const settings = await settle(name)
   if (String(settings.get(name)) === String(parsed)) return
   const source = settings.source(name)
   const pending = invocation.flag('repo') && source !== 'environment' && source !== 'personal'
   warn(pending ? 'A looser policy takes effect once it is committed.' : `The ${source} value of ${name} outranks it.`)
 }
 
-function unset(invocation: Invocation): void {
-  const name = settingNamed(invocation.args[1])
+async function unset(invocation: Invocation): Promise<void> {
+  const name = storable(invocation, invocation.args[1])
   print(`${name} is not set in ${safe(store(invocation, name, undefined))}.`)
+  await settle(name)
 }
 
 function init(invocation: Invocation): void {
@@ -81,12 +87,27 @@ async function edit(invocation: Invocation): Promise<void> {
   await loadSettings(repo)
 }
 
+/** Brings the hooks in line with a changed setting. Storing a key is consent, so this says who will receive code. */
+async function settle(name: SettingName): Promise<Settings> {
+  const repo = findRepo()
+  const settings = await loadSettings(repo)
+  if (repo && guardsCommits(repo)) {
+    armJobHooks({ repo, settings })
+    followNotes({ repo, settings })
+  }
+  if (/_(API_KEY|BASE_URL|PROVIDERS?)$/.test(name)) {
+    const recipients = allChoices(settings).map(
+      ({ provider }) => `${provider}: code goes to ${recipientOf(settings, provider)}.`,
+    )
+    print(
+      ...(recipients.length > 0 ? recipients.map(safe) : ['No provider is chosen, so no code leaves this machine.']),
+    )
+  }
+  return settings
+}
+
 /** Writes to the file that the flags choose, and returns its path. */
 function store(invocation: Invocation, name: SettingName, value: string | undefined): string {
-  if ((invocation.flag('repo') || invocation.flag('local')) && !SETTINGS.get(name)?.team) {
-    const hint = 'Leave out --repo and --local to set it for yourself.'
-    throw new CcgError('usage', `${name} is a personal setting; a repository's files cannot set it.`, hint)
-  }
   const path = repoFile(invocation)
   if (path) editRepoConfig(path, ['policy', name], parseValue(name, value, 'the command'))
   else setUserSetting(process.env, name, value)
@@ -97,6 +118,13 @@ function repoFile({ flag }: Invocation): string | undefined {
   if (flag('repo') && flag('local')) throw new CcgError('usage', 'Choose one of --repo and --local.')
   if (flag('repo')) return initRepoConfig(openRepo())
   return flag('local') ? initPersonalConfig(openRepo()) : undefined
+}
+
+function storable({ flag }: Invocation, typed: string | undefined): SettingName {
+  const name = settingNamed(typed)
+  if (SETTINGS.get(name)?.team || !(flag('repo') || flag('local'))) return name
+  const hint = 'Leave out --repo and --local to set it for yourself.'
+  throw new CcgError('usage', `${name} is a personal setting; a repository's files cannot set it.`, hint)
 }
 
 function settingNamed(typed: string | undefined): SettingName {

@@ -4,17 +4,23 @@ import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { openRepo, type Repo } from '../../git/repo.ts'
 import { latestEntries, reviewsOfPath } from '../../ledger/history.ts'
 import { readLedger } from '../../ledger/ledger.ts'
+import { type SharedEntry, sharedLog } from '../../push/notes/log.ts'
+import { sharedLabel, shortId } from '../../push/wording.ts'
+import { bold, dim } from '../../terminal/colour.ts'
 import { table } from '../../terminal/layout.ts'
 import { print, printJson } from '../../terminal/print.ts'
+import { safe } from '../../terminal/safe.ts'
 import type { Invocation } from '../command.ts'
 import { entryRow, LOGGED_KINDS } from '../views/entries.ts'
 
+const SHARED_IN_LOG = 10
 const LIMIT = integer(1, 1_000_000)
 
 export function run({ args, flag, option }: Invocation): ExitCode {
   const repo = openRepo()
   const limit = LIMIT.parse(option('limit') ?? '20')
   if (!limit) throw new CcgError('usage', `--limit: expected ${LIMIT.expected}, got "${option('limit')}".`)
+  if (flag('shared')) return listShared(repo, limit, flag('json'))
   const path = args[0] && pathInRepo(repo, args[0])
   const entries = readLedger(repo, (ledger) =>
     path ? reviewsOfPath(ledger, path, limit) : latestEntries(ledger, LOGGED_KINDS, limit),
@@ -22,8 +28,23 @@ export function run({ args, flag, option }: Invocation): ExitCode {
   if (flag('json')) printJson(entries)
   else if (entries.length > 0) print(...table(entries.map(entryRow)))
   else print(path ? 'No review has touched that path.' : 'Nothing is on record yet.')
+  const shared = path || flag('json') ? [] : sharedLog(repo, Math.min(limit, SHARED_IN_LOG))
+  if (shared.length > 0) print('', bold('Shared by the team'), ...table(shared.flatMap(sharedRows)))
   return EXIT.pass
 }
+
+function listShared(repo: Repo, limit: number, json: boolean): ExitCode {
+  const shared = sharedLog(repo, limit)
+  if (json) printJson(shared)
+  else
+    print(
+      ...(shared.length > 0 ? table(shared.flatMap(sharedRows)) : ['No commit on this branch has a shared review.']),
+    )
+  return EXIT.pass
+}
+
+const sharedRows = ({ commit, subject, summaries }: SharedEntry): string[][] =>
+  summaries.map((summary) => [dim(shortId(commit)), safe(sharedLabel(summary)), dim(safe(subject))])
 
 // A git alias runs from the top, and tells where the user stood in GIT_PREFIX.
 function pathInRepo(repo: Repo, typed: string): string {

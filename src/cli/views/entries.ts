@@ -1,6 +1,7 @@
 // Each kind of ledger record as a row of `log` and as a page of `show`.
 import type { Entry, RecordKind } from '../../ledger/tables.ts'
 import type { Bypass, Dismissal } from '../../records/gate.ts'
+import type { Push } from '../../records/push.ts'
 import type { Review } from '../../records/review.ts'
 import { sizeOf } from '../../review/wording.ts'
 import { dim, yellow } from '../../terminal/colour.ts'
@@ -9,6 +10,7 @@ import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
 import { reviewView } from './review.ts'
 import { verdictBadge } from './review-line.ts'
+import { readinessBadge } from './scorecard.ts'
 
 interface EntryView<Data> {
   row(record: Data): [outcome: string, summary: string]
@@ -23,6 +25,12 @@ const VIEWS: Partial<Record<RecordKind, EntryView<never>>> = {
     page: (review) => reviewView({ review, reused: false }, true),
   }),
   bypass: view<Bypass>({ row: ({ kind, reason }) => [yellow(`! ${kind}`), safe(reason)] }),
+  push: view<Push>({
+    row: ({ decision, readiness, commitCount, refs, remote }) => [
+      `↑ ${decision}`,
+      `${readinessBadge(readiness)} · ${plural(commitCount, 'commit')} ${dim(safe(`${refs.map(({ name }) => name).join(' ')} to ${remote}`))}`,
+    ],
+  }),
   dismissal: view<Dismissal>({
     row: (dismissal) => [dismissal.undone ? '  restored' : '  dismissed', dismissalText(dismissal)],
   }),
