@@ -61,7 +61,7 @@ function foldProviders(rows: string[][]): string[][] {
   return rows.flatMap((row) => {
     if (!perProvider.test(row[0] ?? '')) return [row]
     return row[0]?.match(first)
-      ? [row.map((cell, column) => cell.replace(first, column === 0 ? '<NAME>' : 'that provider'))]
+      ? [row.map((cell, column) => cell.replace(first, column === 0 ? '<NAME>' : 'NAME'))]
       : []
   })
 }
