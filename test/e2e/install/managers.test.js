@@ -53,7 +53,9 @@ test("lefthook's auto-sync in the middle of a commit evicts nothing for the push
   installLocal(repo)
   repo.addRemote()
   repo.commit('Add', { 'lefthook.yml': lefthookConfig('pre-commit', RAN) + lefthookConfig('pre-push', 'echo pushing') })
-  assert.match(succeeded(repo.tryGit('push', 'origin', 'main')).output, /pre-push.*READY|pre-push.*CAUTION/s)
+  const { output } = succeeded(repo.tryGit('push', 'origin', 'main'))
+  assert.match(output, /lefthook.*pre-push/)
+  assert.match(output, /READY|CAUTION/)
   assertBothRunOnce(repo)
 })
 
