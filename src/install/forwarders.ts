@@ -8,7 +8,7 @@ import { shellQuote } from '../text.ts'
 import { type Adoption, adopt, adoptedPath } from './adopt.ts'
 import { ensureFile, holds, isExecutable, remove } from './disk.ts'
 import { previousHooksFolder, previousHooksPath } from './hooks-path.ts'
-import { GIT_HOOKS, GUARD_HOOKS, hookPath, slashed, wiringPath } from './layout.ts'
+import { AHEAD_HOOK, GIT_HOOKS, GUARD_HOOKS, hookPath, slashed, wiringPath } from './layout.ts'
 
 export interface Armed {
   /** The hooks whose files were written. */
@@ -28,15 +28,24 @@ const HEADER = '#!/bin/sh\n# Written by ccg-hooks. Your own hooks belong in .git
 const WATCHER = `${HEADER}. "\${0%/*}/../watch.sh"\nccg_mend\n`
 const LONG_AGO = new Date('2001-01-01')
 
-/** Gives git a file for each hook that anyone needs: the guard, `jobHooks`, and whatever ran before we came. */
-export function armHooks(repo: Repo, jobHooks: string[]): Armed {
+/**
+ * Gives git a file for each hook that anyone needs: the guard, the settings (`optional`; absent when they are not
+ * known), and whatever ran before we came. A hook stays once it is there, since another branch or work tree may need
+ * it. The exception is the one that runs on every `git add`.
+ */
+export function armHooks(repo: Repo, optional?: string[]): Armed {
   const previous = previousHooksPath(repo)
   const folder = previousHooksFolder(repo, previous)
   const adopted = adoptForeignHooks(repo, folder)
   const scripts = SHARED_SCRIPTS.map((name) => ensureFile(wiringPath(repo, name), sharedScript(name)))
-  const launchers = [...GUARD_HOOKS, ...jobHooks].filter((hook) => ensureFile(wiringPath(repo, hook), launcher(hook)))
+  if (optional && !optional.includes(AHEAD_HOOK)) remove(wiringPath(repo, AHEAD_HOOK))
+  const launchers = [...GUARD_HOOKS, ...(optional ?? [])].filter((hook) =>
+    ensureFile(wiringPath(repo, hook), launcher(hook)),
+  )
 
-  const forwarded = GIT_HOOKS.filter((hook) => isNeeded(repo, hook, folder) || isForwarded(repo, hook))
+  const forwarded = GIT_HOOKS.filter(
+    (hook) => isNeeded(repo, hook, folder) || (hook !== AHEAD_HOOK && isForwarded(repo, hook)),
+  )
   const files = new Map(WATCH_HOOKS.map((hook) => [hook, WATCHER]))
   for (const hook of forwarded) files.set(hook, forwarder(hook))
   const unarmed = GIT_HOOKS.filter((hook) => !forwarded.includes(hook))
@@ -87,7 +96,7 @@ const ownTexts = (hook: string): string[] => [forwarder(hook), WATCHER]
 // Husky runs this under `sh -e`; the shims judge exit codes themselves, so they get a shell of their own.
 function launcher(hook: string): string {
   const shims = '"${0%/ccg-hooks/*}/ccg/runtime/hooks"'
-  return `exec sh ${shims}/${GUARD_HOOKS.includes(hook) ? hook : `jobs ${hook}`} "$@"\n`
+  return `exec sh ${shims}/${[...GUARD_HOOKS, AHEAD_HOOK].includes(hook) ? hook : `jobs ${hook}`} "$@"\n`
 }
 
 // watch.sh tells our files from newer ones by this date.

@@ -6,7 +6,7 @@ import { type Adoption, releaseForeignFiles } from './adopt.ts'
 import { ensureFile, isExecutable, remove } from './disk.ts'
 import { adoptForeignHooks, armHooks } from './forwarders.ts'
 import { previousHooksFolder, writeIncludedConfig } from './hooks-path.ts'
-import { jobHooks } from './job-hooks.ts'
+import { optionalHooks } from './job-hooks.ts'
 import { GIT_HOOKS, GUARD_HOOKS, hookPath, shownPath, wiringPath } from './layout.ts'
 import { packageCommand, reinstallCommand } from './reinstall.ts'
 import { type Change, changeIf, type Step } from './step.ts'
@@ -14,10 +14,13 @@ import { type Change, changeIf, type Step } from './step.ts'
 export const hooksStep: Step = {
   install(repo, { settings }) {
     const fresh = !existsSync(hookPath(repo))
-    const hooks = settings ? jobHooks(settings) : []
+    const hooks = settings && optionalHooks(settings)
     ensureFile(wiringPath(repo, 'reinstall'), `${reinstallCommand(repo)}\n`)
     const { written, adopted, scripts } = armHooks(repo, hooks)
-    const own = written.filter((hook) => !fresh || GUARD_HOOKS.includes(hook) || hooks.includes(hook))
+    if (!isExecutable(hookPath(repo, 'pre-commit'))) {
+      throw new CcgError('failed', `Git cannot run files in ${hookPath(repo)}.`, 'Is the disk mounted noexec?')
+    }
+    const own = written.filter((hook) => !fresh || GUARD_HOOKS.includes(hook) || hooks?.includes(hook))
     const folder = previousHooksFolder(repo)
     const existing = GIT_HOOKS.filter((hook) => isExecutable(join(folder, hook)))
     const running = `${shownPath(repo, folder)} as it is; its hooks run before the guard`
@@ -45,7 +48,7 @@ export function mendHooks(repo: Repo): Change[] {
     throw new CcgError('usage', 'The guard is not installed here.', `Run: ${packageCommand()} install`)
   }
   writeIncludedConfig(repo)
-  return armHooks(repo, []).adopted.map((adoption) => adoptionChange(repo, adoption))
+  return armHooks(repo).adopted.map((adoption) => adoptionChange(repo, adoption))
 }
 
 const adoptionChange = (repo: Repo, { hook, path }: Adoption): Change => ({

@@ -4,6 +4,9 @@ import { type Repo, sharedState } from '../git/repo.ts'
 /** The hooks that have a shim of their own in hooks/. */
 export const GUARD_HOOKS = ['pre-commit', 'prepare-commit-msg', 'post-merge', 'pre-push']
 
+/** Runs the review after `git add`, when that is switched on. It has a shim of its own too. */
+export const AHEAD_HOOK = 'post-index-change'
+
 /** Every hook that git looks for in its hooks folder. */
 export const GIT_HOOKS = [
   ...GUARD_HOOKS,

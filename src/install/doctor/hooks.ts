@@ -7,7 +7,7 @@ import { adoptedPath, managerOf } from '../adopt.ts'
 import { holds, isExecutable } from '../disk.ts'
 import { hasLauncher, isForwarded, SHARED_SCRIPTS, sharedScript } from '../forwarders.ts'
 import { activeHooksFolder, previousHooksFolder, previousHooksPath, usesOurHooks } from '../hooks-path.ts'
-import { jobHooks } from '../job-hooks.ts'
+import { optionalHooks } from '../job-hooks.ts'
 import { GIT_HOOKS, GUARD_HOOKS, hookPath, shownPath, wiringPath } from '../layout.ts'
 import { installAgain } from '../reinstall.ts'
 import { fail, ok, type Result, warn } from './result.ts'
@@ -31,10 +31,11 @@ export async function checkHooks(repo: Repo): Promise<Result[]> {
 }
 
 export function checkJobHooks({ repo, settings }: Workspace): Result[] {
-  const hooks = jobHooks(settings)
+  const hooks = optionalHooks(settings)
   const unarmed = hooks.filter((hook) => faultOf(repo, hook))
-  if (unarmed.length > 0) return [fail(`Git does not run the jobs for ${unarmed.join(', ')}.`, installAgain(repo))]
-  return hooks.length > 0 ? [ok(`also run on ${hooks.join(', ')}`)] : []
+  if (unarmed.length > 0)
+    return [fail(`Your settings need hooks that git does not run: ${unarmed.join(', ')}.`, installAgain(repo))]
+  return hooks.length > 0 ? [ok(`hooks for your settings: ${hooks.join(', ')}`)] : []
 }
 
 /** The hooks that were there before us, or came later. */
