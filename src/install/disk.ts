@@ -1,6 +1,7 @@
-import { accessSync, constants, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { writeAtomic } from '../files.ts'
+import { isRunning } from '../system.ts'
 
 /** The names in a folder; none when there is no such folder. */
 export const listFolder = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : [])
@@ -19,8 +20,10 @@ export function ensureFile(path: string, content: string | Uint8Array, mode?: nu
 
 /** Removes the temporary copies of `path` that a killed run left behind. */
 export function removeLeftovers(path: string): void {
-  const leftovers = listFolder(dirname(path)).filter((name) => /^(.+)\.\d+\.tmp$/.exec(name)?.[1] === basename(path))
-  for (const name of leftovers) remove(join(dirname(path), name))
+  for (const name of listFolder(dirname(path))) {
+    const [, original, pid] = /^(.+)\.(\d+)\.tmp$/.exec(name) ?? []
+    if (original === basename(path) && !isRunning(Number(pid))) remove(join(dirname(path), name))
+  }
 }
 
 /** Removes a file or folder, and tells whether there was one. */
@@ -28,14 +31,4 @@ export function remove(path: string): boolean {
   const existed = existsSync(path)
   rmSync(path, { recursive: true, force: true })
   return existed
-}
-
-/** Whether git would run this file as a hook. */
-export function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK)
-    return statSync(path).isFile()
-  } catch {
-    return false
-  }
 }

@@ -17,8 +17,8 @@ export const runtimeStep: Step = {
     const runtime = runtimePath(repo)
     const action = existsSync(runtime) ? 'updated' : 'added'
     const stale = staleFiles(repo, files).length > 0
-    if (stale) replaceRuntime(runtime, files)
     removeLeftovers(runtime)
+    if (stale) replaceRuntime(runtime, files)
     const newNode = ensureFile(sharedState(repo, 'node'), `${process.execPath}\n`)
     return [
       ...changeIf(stale, action, `runtime ${manifest.version} in ${shownPath(repo, runtime)}`),
@@ -74,12 +74,13 @@ function findDependency(specifier: string): string | undefined {
 
 // A hook meets the old runtime, the new one, or for an instant none, which it reports. Never a mixture.
 function replaceRuntime(runtime: string, files: Map<string, string>): void {
-  const pending = `${runtime}.${process.pid}.tmp`
-  removeLeftovers(runtime)
+  const workshop = `${runtime}.${process.pid}.tmp`
+  const pending = join(workshop, 'new')
   for (const [name, source] of files) {
     mkdirSync(dirname(join(pending, name)), { recursive: true })
     copyFileSync(source, join(pending, name), constants.COPYFILE_FICLONE)
   }
-  if (existsSync(runtime)) renameSync(runtime, `${runtime}.0.tmp`)
+  if (existsSync(runtime)) renameSync(runtime, join(workshop, 'old'))
   renameSync(pending, runtime)
+  remove(workshop)
 }

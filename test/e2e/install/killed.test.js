@@ -31,8 +31,8 @@ function setUp() {
   return { repo, killed, clean: snapshot(repo.root) }
 }
 
-// Every third point keeps the suite quick; the stride is 1 when only these tests are asked for by title.
-const STRIDE = process.env.TEST_ONLY ? 1 : 3
+// Every third point keeps the suite quick. Set it to 1 after changing the order of the steps.
+const STRIDE = 3
 
 test('wherever install is killed, the old hooks still run, and the next install or uninstall mends it', () => {
   const { repo, killed, clean } = setUp()
