@@ -1,9 +1,15 @@
+import type { Span } from './spans.ts'
+
 /** One stretch of text as the common ancestor and the two branches have it. */
 export interface Sides {
   base: string
   ours: string
   theirs: string
 }
+
+export type Side = keyof Sides
+export type Branch = 'ours' | 'theirs'
+export const other = (branch: Branch): Branch => (branch === 'ours' ? 'theirs' : 'ours')
 
 /** The three whole versions of a file. */
 export interface MergeInput extends Sides {
@@ -36,5 +42,15 @@ export interface Resolved extends Sides {
 export type Segment = Clean | Open | Resolved
 
 /** The file as it would be with every open conflict decided for one side. */
-export const render = (segments: Segment[], side: keyof Sides): string =>
+export const render = (segments: Segment[], side: Side): string =>
   segments.map((segment) => (segment.kind === 'open' ? segment[side] : segment.text)).join('')
+
+/** Where each segment lies in that text. */
+export function placesOf(segments: Segment[], side: Side): Span[] {
+  let end = 0
+  return segments.map((segment) => {
+    const start = end
+    end += render([segment], side).length
+    return { start, end }
+  })
+}

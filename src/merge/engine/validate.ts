@@ -1,6 +1,7 @@
-import { syntaxErrors } from '../../syntax/errors.ts'
-import { languageOf } from '../../syntax/languages.ts'
-import { type MergeInput, render, type Segment } from './segments.ts'
+import { unaccounted } from './accounting.ts'
+import { type Outliner, outlinerFor } from './outline.ts'
+import { type MergeInput, placesOf, type Resolved, render, type Segment } from './segments.ts'
+import { type Span, touches } from './spans.ts'
 
 export interface Problem {
   reason: string
@@ -8,20 +9,63 @@ export interface Problem {
   index?: number
 }
 
+const MARKER_OR_FENCE = /^(?:<{7,}|>{7,}|\|{7,}|={7,}(?=\r?$)|[ \t]*```)/gm
+
 /** Why the resolved segments cannot be used, whoever resolved them. Empty when they can. */
 export async function validate(input: MergeInput, segments: Segment[]): Promise<Problem[]> {
-  const problems = segments.flatMap((segment, index) =>
-    segment.kind === 'resolved' && /^(<{7}|>{7}|```)/m.test(segment.text)
-      ? [{ reason: 'it holds markers', index }]
-      : [],
-  )
-  const language = languageOf(input.path)
-  if (problems.length > 0 || !language) return problems
-  const parser = await (await import('../../syntax/parser.ts')).parserFor(language)
-  const errors = (text: string): number => {
-    const tree = parser.parse(text)
-    return tree ? syntaxErrors(tree.rootNode).length : 0
+  const outliner = await outlinerFor(input.path)
+  try {
+    return findProblems(input, segments, outliner)
+  } finally {
+    outliner.close()
   }
-  const worse = errors(render(segments, 'ours')) > Math.max(errors(input.ours), errors(input.theirs))
-  return worse ? [{ reason: 'it does not parse' }] : []
+}
+
+/** `validate`, for a caller that has further questions for the same syntax trees. */
+export function findProblems(input: MergeInput, segments: Segment[], outliner: Outliner): Problem[] {
+  const inText = segments.flatMap((segment, index) => {
+    const reason = segment.kind === 'resolved' && (strayMarkers(segment) ?? unaccounted(segment))
+    return reason ? [{ reason, index }] : []
+  })
+  if (inText.length > 0) return inText
+  const merged = render(segments, 'ours')
+  if (!merged.trim() && input.ours.trim() && input.theirs.trim()) return [{ reason: 'it empties the file' }]
+  const places = placesOf(segments, 'ours')
+  const isResolved = (_: Span, index: number): boolean => segments[index]?.kind === 'resolved'
+  const blame = (reason: string, faults: Span[]): Problem[] => {
+    const guilty = places.flatMap((place, index) =>
+      isResolved(place, index) && faults.some((fault) => touches(fault, place)) ? [{ reason, index }] : [],
+    )
+    return guilty.length > 0 ? guilty : [{ reason }]
+  }
+
+  // The sides are parsed only when the result shows a fault that they might have had already.
+  const sides = [input.ours, input.theirs]
+  const errors = outliner.of(merged).errors()
+  if (
+    errors.length > 0 &&
+    [...sides, ...unresolved(segments)].every((text) => outliner.of(text).errors().length < errors.length)
+  )
+    return blame('it does not parse', errors)
+  return [...outliner.of(merged).duplicates(places.filter(isResolved))].flatMap(([name, spans]) => {
+    const hadThem = (side: string): boolean =>
+      (outliner.of(side).duplicates(mentions(name, side)).get(name)?.length ?? 0) >= spans.length
+    return sides.some(hadThem) ? [] : blame(`it defines \`${name}\` twice`, spans)
+  })
+}
+
+/** With conflicts still open, the text that is checked is no side's own, and may have been broken from the start. */
+const unresolved = (segments: Segment[]): string[] =>
+  segments.some(({ kind }) => kind === 'open')
+    ? [segments.map((segment) => (segment.kind === 'clean' ? segment.text : segment.ours)).join('')]
+    : []
+
+function strayMarkers({ text, ours, theirs }: Resolved): string | undefined {
+  const count = (part: string): number => part.match(MARKER_OR_FENCE)?.length ?? 0
+  return count(text) > count(ours) + count(theirs) ? 'it holds conflict markers or a code fence' : undefined
+}
+
+function mentions(name: string, text: string): Span[] {
+  const word = /\w+/.exec(name)?.[0] ?? '\\S'
+  return Array.from(text.matchAll(new RegExp(word, 'g')), ({ index }) => ({ start: index, end: index }))
 }

@@ -1,0 +1,67 @@
+import type { Profile } from '../../syntax/profile.ts'
+import { doubtAbout } from './doubts.ts'
+import { type Draft, draftOf, type Edit, isCosmetic, type Piece } from './draft.ts'
+import { type Layout, layOut } from './layout.ts'
+import { type Cut, cutsAround } from './narrow.ts'
+import { bothAdded } from './rules/both-added.ts'
+import { reformat } from './rules/reformat.ts'
+import type { Resolved, Side } from './segments.ts'
+import type { Span } from './spans.ts'
+import { startsLine, type TokenSides } from './tokens.ts'
+import { type Weave, weave } from './weave.ts'
+
+/** What a proposal takes for granted about the syntax. The spans are offsets into its text. */
+export interface Claim {
+  /** `unordered`: whole elements of one list whose order is free. `apart`: not in one expression. */
+  kind: 'unordered' | 'apart'
+  spans: Span[]
+}
+
+/** A resolution that has been worked out from the text alone. */
+export interface Proposed extends Resolved {
+  claims: Claim[]
+}
+
+const NEIGHBOURS = { name: 'neighbours', reason: 'the two sides edited different parts' }
+
+/** Merges one conflict token by token, or says where to cut it so that less is left open. */
+export function propose(sides: TokenSides, profile: Profile): Omit<Proposed, Side | 'kind'> | Cut[] {
+  const draft = draftOf(sides, profile)
+  const woven = weave(draft)
+  if (woven.unsettled.length > 0) return cutsAround(woven.unsettled, draft)
+  const layout = layOut(woven.pieces, draft)
+  const editors = new Set(woven.lone.filter((edit) => !isCosmetic(edit, draft)).map(({ branch }) => branch))
+  const { name, reason } = woven.settled[0]?.rule ?? (editors.size === 2 ? NEIGHBOURS : reformat)
+  const additions = woven.settled.flatMap(({ rule, clash }) => (rule === bothAdded ? clash.edits : []))
+  const doubt =
+    woven.settled.find((settlement) => settlement.doubt)?.doubt ??
+    (layout.guessedIndent && profile.indented ? 'the indentation had to be guessed' : undefined) ??
+    doubtAbout([...woven.lone, ...additions], draft)
+  const unordered = woven.settled.flatMap(({ unordered }): Claim[] =>
+    unordered ? [{ kind: 'unordered', spans: unordered.map((run) => spanOf(run, layout)) }] : [],
+  )
+  const claims = [...unordered, ...apartClaims(woven, draft, layout)]
+  return { text: layout.text, rule: name, reason: doubt ?? reason, confidence: doubt ? 'plausible' : 'safe', claims }
+}
+
+function spanOf(pieces: Piece[], { spans }: Layout): Span {
+  const placed = pieces.flatMap((piece) => spans.get(piece) ?? [])
+  return { start: placed[0]?.start ?? 0, end: placed.at(-1)?.end ?? 0 }
+}
+
+/** Each edit and the nearest one after it from the other side must not be parts of one expression. */
+function apartClaims({ lone, pieces }: Weave, draft: Draft, layout: Layout): Claim[] {
+  const real = lone.filter((edit) => !isCosmetic(edit, draft))
+  const placeOf = (edit: Edit): Span => {
+    const own = pieces.filter((piece) => piece.edit === edit)
+    if (own.length > 0) return spanOf(own, layout)
+    // A deletion is known by the token next to it on its line.
+    const after = pieces.findIndex((piece) => piece.at >= edit.to)
+    const near = startsLine(edit.removed[0] ?? edit.next) ? after : Math.max(after - 1, 0)
+    return spanOf(pieces.slice(near, near + 1), layout)
+  }
+  return real.flatMap((edit, i): Claim[] => {
+    const next = real[i + 1]
+    return next && next.branch !== edit.branch ? [{ kind: 'apart', spans: [placeOf(edit), placeOf(next)] }] : []
+  })
+}

@@ -1,0 +1,49 @@
+// Formats that are read line by line, without a grammar.
+import { anyOf, type Profile } from '../profile.ts'
+
+const WHOLE_LINE = /.*\S.*/
+/** Bullets, link definitions and table rows. A numbered list is a sequence. */
+const PROSE_ENTRY = /^\s*([-*+](\s|$)|\[[^\]]+\]:|\.\. _|\|)/
+
+/** Any file that no other profile claims. Nothing is known about its white space, so each line is kept whole. */
+export const plain: Profile = { string: WHOLE_LINE }
+
+export const versionFile: Profile = { ...plain, data: true }
+
+export const prose: Profile = {
+  string: /^[ \t]*(?<fence>```+|~~~+(?=\w))[\s\S]*?^[ \t]*\k<fence>/,
+  indented: true,
+  prose: true,
+  entries: { start: PROSE_ENTRY, key: /^(\[[^\]]+\]):/ },
+}
+
+export const changelog: Profile = {
+  ...prose,
+  entries: {
+    start: anyOf(PROSE_ENTRY, /^#|^\*\*|^(Version |v)?\d+\.\d/),
+    key: /^(?:#+ \[?|Version )?v?(\d+\.\d[^\s\]]*|(?<=# \[?)Unreleased)(?:\]|\s+[-/(]|\s*$)/,
+  },
+}
+
+export const names: Profile = { ...plain, prose: true, entries: { start: /\S/ } }
+
+export const goMod: Profile = {
+  comment: /\/\/.*/,
+  data: true,
+  entries: { start: /^\s*(require )?\S+ v\d|=>/, key: /^\s*(?:require )?(\S+) v\S+(?:\s*\/\/.*)?$/ },
+}
+
+export const requirements: Profile = {
+  comment: /(?<!\S)#.*/,
+  data: true,
+  entries: { start: /^\w/, key: /^(\w[\w.-]*)(?:[\s[<>=!~][^;]*)?$/ },
+}
+
+/** A negated pattern undoes those before it, so its place matters. */
+export const ignore: Profile = { ...plain, entries: { start: /^[^!]/ } }
+
+export const ini: Profile = {
+  ...plain,
+  data: true,
+  entries: { start: /^\w[\w.-]*\s*[=:]/, key: /^(\w[\w.-]*)\s*[=:]/, section: /^\[/ },
+}
