@@ -1,4 +1,7 @@
+import { resolveRevision } from './objects.ts'
 import { type GitPlace, git, splitLines, tryGit } from './run.ts'
+
+export const USUAL_MAIN_BRANCHES = ['main', 'master']
 
 export const remoteNames = (place: GitPlace): string[] => splitLines(git(place, ['remote']))
 
@@ -14,6 +17,13 @@ export function defaultPushRemote(place: GitPlace): string {
   const configured = head && git(place, ['for-each-ref', '--format=%(push:remotename)', head])
   const names = remoteNames(place)
   return configured || (names.length === 1 && names[0]) || 'origin'
+}
+
+/** The name of a remote's default branch, as far as this clone knows. */
+export function mainBranchOf(place: GitPlace, remote: string): string | undefined {
+  const prefix = `refs/remotes/${remote}/`
+  const named = tryGit(place, ['symbolic-ref', '--quiet', `${prefix}HEAD`])?.slice(prefix.length)
+  return [named ?? [], USUAL_MAIN_BRANCHES].flat().find((branch) => resolveRevision(place, prefix + branch))
 }
 
 /** The ids of the refs under a prefix, by the rest of their name. Symbolic refs are left out. */

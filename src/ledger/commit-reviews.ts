@@ -2,7 +2,10 @@ import type { Bypass } from '../records/gate.ts'
 import type { Review } from '../records/review.ts'
 import type { Ledger } from './ledger.ts'
 
-export type ReviewOutline = Pick<Review, 'base' | 'tree' | 'source' | 'verdict' | 'reviewers'>
+export interface ReviewOutline extends Pick<Review, 'base' | 'tree' | 'source' | 'verdict' | 'reviewers'> {
+  /** How many files no model answered for; null when none was asked. */
+  unanswered: number | null
+}
 
 /** Look-ups for telling how commits were reviewed. Each lists the newest first. */
 export interface ReviewIndex {
@@ -12,7 +15,8 @@ export interface ReviewIndex {
 }
 
 const OUTLINE = `json_object(
-  'base', base, 'tree', tree, 'verdict', verdict, 'source', data ->> 'source', 'reviewers', data -> 'reviewers'
+  'base', base, 'tree', tree, 'verdict', verdict, 'source', data ->> 'source', 'reviewers', data -> 'reviewers',
+  'unanswered', data ->> '$.models.unanswered'
 )`
 
 /** The statements are prepared once, since a push may ask about thousands of commits. */

@@ -1,5 +1,5 @@
 import { type CommitRange, describeObjects, type ObjectInfo } from '../git/history.ts'
-import { findRemote, refsUnder } from '../git/remotes.ts'
+import { findRemote, mainBranchOf, refsUnder } from '../git/remotes.ts'
 import type { GitPlace } from '../git/run.ts'
 import type { RefUpdate } from './updates.ts'
 
@@ -46,7 +46,12 @@ function fetchedTips(place: GitPlace, remote: string, updates: RefUpdate[]): str
   const name = findRemote(place, remote)
   if (name === undefined) return []
   const tips = refsUnder(place, `refs/remotes/${name}/`)
-  // The remote says that it lacks this branch, so our copy is stale, as after `git remote set-url`.
-  for (const { remoteRef, remoteId } of updates) if (!remoteId) tips.delete(remoteRef.replace(/^refs\/heads\//, ''))
+  // Where the remote says that it lacks a branch, our copy is stale. If it lacks its main branch, it is another
+  // repository, as after `git remote set-url`, and all of our copies are.
+  const stale = updates
+    .flatMap(({ remoteRef, remoteId }) => (remoteId ? [] : remoteRef.replace(/^refs\/heads\//, '')))
+    .filter((branch) => tips.has(branch))
+  if (stale.length > 0 && stale.includes(mainBranchOf(place, name) ?? '')) return []
+  for (const branch of stale) tips.delete(branch)
   return [...tips.values()]
 }

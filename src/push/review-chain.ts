@@ -41,7 +41,8 @@ export function stepsInto(index: ReviewIndex, tree: string): Map<string, ReviewS
   return new Map([...reviews, ...bypasses].map(({ base }) => [base, stepFrom(base)]))
 }
 
-const modelsOf = ({ reviewers }: ReviewOutline): string[] => reviewers.filter((name) => name !== 'rules')
+const modelsOf = ({ reviewers, unanswered }: ReviewOutline): string[] =>
+  unanswered ? [] : reviewers.filter((name) => name !== 'rules')
 
 // A later run of the rules alone does not undo what a model said.
 const mostTelling = (newestFirst: ReviewOutline[]): ReviewOutline | undefined =>

@@ -2,6 +2,7 @@ import type { Workspace } from '../config/load.ts'
 import { type Commit, shallowCommits } from '../git/history.ts'
 import { bySeverity } from '../records/finding.ts'
 import type { RefStatus, ReviewStatus, Scorecard, ScoredCommit, SharedReview } from '../records/push.ts'
+import type { Review } from '../records/review.ts'
 import { readDismissals } from '../review/dismissals.ts'
 import { assessRisk } from '../review/risk.ts'
 import { redact } from '../secrets/redact.ts'
@@ -18,15 +19,15 @@ export interface Subject {
   commits: Commit[]
   /** Commits that are scanned for secrets but not scored, such as those of notes. */
   alsoSent?: string[]
-  /** The commits have just been reviewed together, so none is unreviewed. */
-  reviewedTogether?: boolean
+  /** A review of all the commits together, so that none of them is unreviewed. */
+  overall?: Review
 }
 
 const UNKNOWN: ReviewStatus['state'][] = ['unreviewed', 'not-checked']
 
 /** Scans and scores commits. No model is asked. */
 export async function buildScorecard(workspace: Workspace, scored: Subject): Promise<Scorecard> {
-  const { refs, commits, alsoSent, reviewedTogether } = scored
+  const { refs, commits, alsoSent, overall } = scored
   const { repo, settings } = workspace
   const scan = await scanHistory(workspace, commits, alsoSent)
   const changes = netChanges(repo, commits)
@@ -41,14 +42,14 @@ export async function buildScorecard(workspace: Workspace, scored: Subject): Pro
     refs,
     commits: statuses.map((own, at): ScoredCommit => {
       const review: ReviewStatus =
-        reviewedTogether && UNKNOWN.includes(own.state) ? { state: 'checked-together', models: [] } : own
+        overall && UNKNOWN.includes(own.state) ? { state: 'checked-together', models: [] } : own
       const { id, subject, parents } = commits[at] as Commit
       const style = parents.length > 1 ? 'git' : messageStyle(subject, settings.get('CCG_CONVENTIONAL_TYPES'))
       return { id, parents, subject: redact(subject), style, review, shared: shared.get(id) ?? [] }
     }),
     changes,
     files,
-    risk: assessRisk(files, findings),
+    risk: assessRisk(files, [...findings, ...(overall?.findings ?? [])]),
     findings,
     dismissed: scan.findings.filter(({ id }) => dismissals.has(id)),
     skipped: scan.skipped,

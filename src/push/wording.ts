@@ -48,10 +48,12 @@ export const withCommit = (finding: CommitFinding): CommitFinding => ({
   title: `${finding.title} (commit ${shortId(finding.commit)})`,
 })
 
+export const needsALook = ({ state, verdict }: ReviewStatus): boolean =>
+  state === 'forced' || state === 'skipped' || verdict === 'fix-required'
+
 /** At most `most` commits in their order, those that need a look before the others. */
 export function commitsToShow(commits: ScoredCommit[], most: number): ScoredCommit[] {
-  const notable = ({ style, review }: ScoredCommit): boolean =>
-    style === 'wip' || review.state === 'forced' || review.state === 'skipped' || review.verdict === 'fix-required'
+  const notable = ({ style, review }: ScoredCommit): boolean => style === 'wip' || needsALook(review)
   const chosen = new Set([...new Set([...commits.filter(notable), ...commits.slice(0, most)])].slice(0, most))
   return commits.filter((commit) => chosen.has(commit))
 }

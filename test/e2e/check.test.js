@@ -6,12 +6,13 @@ import * as assert from 'uvu/assert'
 import { parse } from 'yaml'
 import { assertBlocked } from '../support/guard.js'
 import { cloneOf } from '../support/push.js'
-import { DOUBTFUL, FAULTY, TOKEN } from '../support/samples.js'
+import { FAULTY, TOKEN } from '../support/samples.js'
 import { cli, createRepo, packageFolder, scratch, succeeded } from '../support/sandbox.js'
 import { createSuite } from '../support/suite.js'
 
 const test = createSuite('check')
 const FAILED = /Check failed/
+const DOUBTFUL = { '.env.development': 'DEBUG=1\n' }
 const policy = (settings) => ({ '.ccg/config.json': JSON.stringify({ policy: settings }) })
 
 /** A repository with no hooks, on a branch that adds `files` to main. */
@@ -43,10 +44,9 @@ test('the policy is that of the base, whatever the branch says', () => {
   repo.commit('Personal', { '.ccg/config.local.json': 'not even JSON' })
   assertBlocked(repo.ccg('check'), /leak\.js:1/)
 
-  const doubtful = { 'a.test.js': DOUBTFUL }
-  succeeded(branchWith(doubtful).ccg('check'))
-  const strict = branchWith({ ...doubtful, ...policy({}) }, policy({ CCG_GATE_DISCUSS: 'block' }))
-  assertBlocked(strict.ccg('check'), /CCG_GATE_DISCUSS is block/)
+  succeeded(branchWith(DOUBTFUL).ccg('check'))
+  const strict = branchWith({ ...DOUBTFUL, ...policy({}) }, policy({ CCG_GATE_DISCUSS: 'block' }))
+  assertBlocked(strict.ccg('check'), /NOT RECOMMENDED.*CCG_GATE_DISCUSS is block/s)
 })
 
 test('the base comes from the CI, else from the default branch', () => {
@@ -106,14 +106,14 @@ test('wrong usage is named before any work is done', () => {
 
 test('every format keeps a hostile name and subject as text', () => {
   const name = 'a b,c:%0A\n::error::[x](y)|<img>#{0}.js'
-  const repo = branchWith({ [name]: FAULTY, 'a.test.js': DOUBTFUL }, undefined, '##[error] | <b>@all</b>')
+  const repo = branchWith({ [name]: FAULTY, ...DOUBTFUL }, undefined, '##[error] | <b>@all</b>')
   const outputs = ['sarif', 'markdown', 'gitlab'].flatMap((format) => ['--output', `${format}=../${format}`])
   const { stdout } = assertBlocked(repo.with({ GITHUB_ACTIONS: 'true' }).ccg('check', ...outputs), FAILED)
 
   const [, , commands] = /^::stop-commands::(.+)\n[\s\S]*\n::\1::\n([\s\S]*)\n$/.exec(stdout)
   const [error, warning, ...rest] = commands.split('\n')
   assert.match(error, '::error file=a b%2Cc%3A%250A%0A%3A%3Aerror%3A%3A[x](y)|<img>#{0}.js,line=1,title=')
-  assert.match(warning, /^::warning file=a\.test\.js,line=1,/)
+  assert.match(warning, /^::warning file=\.env\.development,line=1,/)
   assert.equal(rest, [])
 
   const markdown = repo.read('../markdown')

@@ -115,9 +115,16 @@ test('a URL stands for the remote that has it; any other URL is sent the whole h
 test('tracking refs of a remote that has moved house hide nothing', () => {
   const { repo } = publishedRepo({ files: { 'old.js': FAULTY } })
   repo.git('push', '-q', '--no-verify', 'origin', 'main:topic')
-  repo.git('remote', 'set-head', 'origin', 'main')
   repo.git('remote', 'set-url', 'origin', repo.addRemote('public').root)
   assertBlocked(repo.tryGit('push'), /old\.js:1/)
+})
+
+test('a branch that the remote has deleted is scanned again, but the main branch is not', () => {
+  const { repo, remote } = publishedRepo({ files: { 'old.js': FAULTY } })
+  commitUnseen(repo, 'Second', { 'second.md': 'x\n' })
+  unhooked(repo, 'push', '-q', 'origin', 'main:topic')
+  remote.git('branch', '-D', 'topic')
+  assert.match(succeeded(repo.tryGit('push', 'origin', 'main:topic')).output, /─ 1 commit /)
 })
 
 test('credentials in the URL are neither shown nor recorded', () => {

@@ -2,6 +2,8 @@ import * as assert from 'uvu/assert'
 import { reviewLabel } from '../../src/push/wording.ts'
 import { cardOf, commitUnseen, publishedRepo, unhooked } from '../support/push.js'
 import { FAULTY, numbered } from '../support/samples.js'
+import { succeeded } from '../support/sandbox.js'
+import { serve, standIn } from '../support/stand-in.js'
 import { createSuite } from '../support/suite.js'
 
 const test = createSuite('scorecard: how commits were reviewed')
@@ -36,6 +38,7 @@ test('each kind of commit is told apart, before and after a rebase', () => {
     Plain: REVIEWED,
   }
   assert.equal(labels(repo), expected)
+  assert.match(repo.ccg('push', '--dry-run').stdout, 'Without a passing review: 1 forced, 1 skipped')
   moveUpstream(repo, { 'list.txt': `first\n${numbered(30)}` })
   repo.git('rebase', '-q', 'origin/main')
   assert.equal(labels(repo), expected)
@@ -77,6 +80,23 @@ test('a clean merge needs no review, and a resolved one has that of its resoluti
   assert.is(repo.tryGit('merge', 'origin/main').status, 1)
   repo.commit('Resolved', { 'list.txt': `first\n${numbered(30)}both\n` })
   assert.equal(labels(repo), { Resolved: REVIEWED, Clean: 'clean merge', Ours: 'unreviewed' })
+})
+
+test('a commit counts as read by a model only if one answered, and pushing asks none', async () => {
+  const { repo } = publishedRepo()
+  const [working, broken] = await Promise.all([standIn(), standIn(serve.status(400))])
+  for (const [name, server] of Object.entries({ Answered: working, Unanswered: broken })) {
+    repo.stage({ [`${name}.js`]: `export const name = '${name}'\n` })
+    succeeded(await repo.with(server.env('openai')).start('git', ['commit', '-m', name]))
+    assert.ok(server.requests.length > 0)
+  }
+  assert.equal(labels(repo), { Unanswered: REVIEWED, Answered: 'reviewed: 1 model' })
+
+  // https://github.com/evilmartians/lefthook/issues/255
+  commitUnseen(repo, 'Unseen', { 'unseen.js': 'export {}\n' })
+  const asked = working.requests.length
+  succeeded(await repo.with(working.env('openai')).start('git', ['push']))
+  assert.is(working.requests.length, asked)
 })
 
 test.run()

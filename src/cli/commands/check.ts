@@ -21,7 +21,7 @@ export async function run({ flag, option, options }: Invocation): Promise<ExitCo
 
   const report = await checkBranch(openRepo(), option('base'))
   print(format(report))
-  warn(...report.warnings)
+  warn(...(report.review.models?.warnings ?? []), ...report.warnings)
   for (const output of outputs) save(output.file, output.format(report))
   return report.passed ? EXIT.pass : EXIT.blocked
 }

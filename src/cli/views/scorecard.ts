@@ -1,4 +1,4 @@
-import { INCOMPLETE, lineTotal, standing, tally } from '../../push/wording.ts'
+import { INCOMPLETE, lineTotal, needsALook, standing, tally } from '../../push/wording.ts'
 import type { CheckResult, Readiness, RefStatus, Scorecard } from '../../records/push.ts'
 import type { FileSummary, Risk, Skipped } from '../../records/review.ts'
 import { bold, cyan, dim, green, red, yellow } from '../../terminal/colour.ts'
@@ -92,11 +92,20 @@ function checkLines(checks: CheckResult[], width: number): string[] {
   })
 }
 
-function verdictLines({ readiness, checks, incomplete }: Scorecard, width: number): string[] {
+function verdictLines({ readiness, checks, commits, incomplete }: Scorecard, width: number): string[] {
   const failed = checks.filter(({ result }) => result === 'fail').length
-  const summary = failed > 0 ? `${failed} of ${checks.length} checks failed` : 'no check failed'
+  const clean = readiness === 'NOT RECOMMENDED' ? 'see the findings' : 'no check failed'
+  // The ledger has no say in the readiness, but what went round the gate is not to be missed beside it.
+  const flagged = tally(
+    commits.flatMap(({ review }) => (needsALook(review) ? review.state.replace('reviewed', 'fix-required') : [])),
+  )
   return [
-    ...spread(readinessBadge(readiness), dim(summary), width),
+    ...spread(
+      readinessBadge(readiness),
+      dim(failed > 0 ? `${failed} of ${checks.length} checks failed` : clean),
+      width,
+    ),
+    ...(flagged.length > 0 ? wrap(yellow(`Without a passing review: ${flagged.join(', ')}`), '', width) : []),
     ...(incomplete ? wrap(yellow(INCOMPLETE), '', width) : []),
   ]
 }

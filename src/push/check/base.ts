@@ -2,6 +2,7 @@ import { CcgError } from '../../errors.ts'
 import { readText } from '../../files.ts'
 import { shallowCommits } from '../../git/history.ts'
 import { currentBranch, resolveRevision } from '../../git/objects.ts'
+import { mainBranchOf, USUAL_MAIN_BRANCHES } from '../../git/remotes.ts'
 import type { Repo } from '../../git/repo.ts'
 
 export interface Base {
@@ -11,8 +12,6 @@ export interface Base {
 }
 
 export const DEEPEN = 'Fetch all of it: `git fetch --unshallow`, `fetch-depth: 0` on GitHub, `GIT_DEPTH: 0` on GitLab.'
-
-const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master']
 
 /** What the work is compared with: the given revision, else the CI's target, else the default branch. */
 export function findBase(repo: Repo, given?: string): Base {
@@ -65,12 +64,11 @@ function onGitLab(env: NodeJS.ProcessEnv): string | undefined {
 }
 
 function defaultBranch(repo: Repo): Base {
-  for (const name of DEFAULT_BRANCHES) {
-    // A branch compared with itself would always pass.
-    if (name === currentBranch(repo)) break
-    const commit = commitOf(repo, `refs/${name.startsWith('origin/') ? 'remotes' : 'heads'}/${name}`)
-    if (commit) return { name, commit }
-  }
+  const remote = mainBranchOf(repo, 'origin')
+  if (remote) return findBase(repo, `origin/${remote}`)
+  const local = USUAL_MAIN_BRANCHES.find((branch) => commitOf(repo, `refs/heads/${branch}`))
+  // A branch compared with itself would always pass.
+  if (local && local !== currentBranch(repo)) return { name: local, commit: commitOf(repo, `refs/heads/${local}`) }
   if (shallowCommits(repo).size > 0) {
     throw new CcgError('failed', 'Not checked: this shallow clone hides the default branch.', DEEPEN)
   }

@@ -43,11 +43,12 @@ export async function checkBranch(repo: Repo, givenBase?: string): Promise<Check
   const change = { base: fork ? treeOrEmpty(repo, fork) : nothing, tree: treeOrEmpty(repo, head) }
   const { review, warnings } = await reviewAnew(workspace, { repo, source: 'range', ...change })
   const refs = [refStatus(repo, base, head, commits)]
-  const scorecard = await buildScorecard(workspace, { refs, commits, reviewedTogether: true })
+  const card = await buildScorecard(workspace, { refs, commits, overall: review })
 
-  const findings = [...review.findings, ...onlyInHistory(scorecard, review)].sort(bySeverity)
+  const findings = [...review.findings, ...onlyInHistory(card, review)].sort(bySeverity)
   const { verdict } = judge(findings, new Map())
   const reason = decide(workspace.settings, { ...review, verdict })
+  const scorecard: Scorecard = reason ? { ...card, readiness: 'NOT RECOMMENDED' } : card
   return { passed: !reason, reason, verdict, base, head, findings, review, scorecard, warnings }
 }
 
