@@ -56,7 +56,8 @@ function testsWithCode({ files }: Evidence): Outcome {
 function nothingSensitive({ findings, dismissed, skipped, rulesOff }: Evidence): Outcome {
   const serious = findings.filter((finding) => verdictFor(finding) !== 'merge')
   const files = serious.filter(({ source }) => source === 'rule:sensitive-file').length
-  const faults = counted([files, 'sensitive file'], [serious.length - files, 'secret'])
+  const doubt = blockers({ findings }).length > 0 ? '' : 'possible '
+  const faults = counted([files, `${doubt}sensitive file`], [serious.length - files, `${doubt}secret`])
   if (faults) return ['fail', faults]
   const off = ['sensitive-file', 'secret'].filter((rule) => rulesOff.includes(rule))
   if (off.length > 0) return ['skip', `not checked: CCG_RULES_OFF has ${off.join(', ')}`]

@@ -72,8 +72,8 @@ export interface Scorecard {
   incomplete: boolean
 }
 
-/** `confirmed`: a person chose to push what was short of READY. */
-export type PushDecision = 'allowed' | 'confirmed' | 'cancelled' | 'blocked'
+/** `confirmed`: a person chose to push what was short of READY. `previewed`: a dry run found something. */
+export type PushDecision = 'allowed' | 'confirmed' | 'cancelled' | 'blocked' | 'previewed'
 
 /** The guard's decision on a push. The remote may still have refused it. */
 export interface Push extends Pick<Scorecard, 'readiness' | 'refs' | 'risk' | 'checks' | 'findings'> {

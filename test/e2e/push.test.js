@@ -51,6 +51,13 @@ test('a secret that was added and removed again blocks until it is dismissed', (
   assert.match(succeeded(repo.tryGit('push')).output, /1 dismissed finding/)
 })
 
+test('a finding from a dry run can be dismissed', () => {
+  const { repo } = publishedRepo()
+  commitUnseen(repo, 'Leak', { 'leak.js': FAULTY })
+  succeeded(repo.ccg('dismiss', cardOf(repo).findings[0].id))
+  succeeded(repo.tryGit('push'))
+})
+
 test('with no terminal a sensitive file blocks, and three failed checks do not', () => {
   const { repo } = publishedRepo()
   commitUnseen(repo, 'WIP', { 'auth/login.js': numbered(400), 'billing/refund.js': 'x\n' })

@@ -7,7 +7,7 @@ import { scorePush } from '../../push/score-push.ts'
 import type { PushDecision } from '../../records/push.ts'
 import { print, printJson } from '../../terminal/print.ts'
 import type { Invocation } from '../command.ts'
-import { gatePush, goesAhead, shareIfChosen } from '../hooks/gate-push.ts'
+import { gatePush, goesAhead, recordPush, shareIfChosen } from '../hooks/gate-push.ts'
 import { pushView } from '../views/push.ts'
 import { openWorkspace } from '../workspace.ts'
 
@@ -25,7 +25,11 @@ export async function run({ args, flag }: Invocation): Promise<ExitCode> {
     if (flag('json')) printJson({ ...card, decision, pushed: decision !== undefined && code === EXIT.pass })
     return code
   }
-  if (flag('dry-run') || updates.length === 0) return finish(blockers(card).length > 0 ? EXIT.blocked : EXIT.pass)
+  if (flag('dry-run') || updates.length === 0) {
+    // `dismiss` knows only the findings that are on record.
+    if (card.findings.length > 0) recordPush(repo, remote, card, 'previewed')
+    return finish(blockers(card).length > 0 ? EXIT.blocked : EXIT.pass)
+  }
   const decision = await gatePush(workspace, remote, card, !flag('yes') && !flag('json'))
   if (!goesAhead(decision)) return finish(EXIT.blocked, decision)
 

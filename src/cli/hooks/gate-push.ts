@@ -25,12 +25,16 @@ export async function gatePush(
 ): Promise<PushDecision> {
   const answer = ask && card.readiness !== 'READY' ? await askToPush(repo, card) : undefined
   const decision = answer ?? (blockers(card).length > 0 ? 'blocked' : 'allowed')
+  recordPush(repo, remote, card, decision)
+  if (!goesAhead(decision)) say(...refusalView(card, decision))
+  return decision
+}
+
+export function recordPush(repo: Repo, remote: string, card: Scorecard, decision: PushDecision): void {
   const { readiness, refs, risk, checks, findings, commits } = card
   const facts = { readiness, refs, risk, checks, findings, commitCount: commits.length }
   const warning = record<Push>(repo, 'push', { ...stamp(), remote: withoutCredentials(remote), decision, ...facts })
   if (warning) warn(warning)
-  if (!goesAhead(decision)) say(...refusalView(card, decision))
-  return decision
 }
 
 /** Shares the review summaries, if that is on. */

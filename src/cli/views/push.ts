@@ -2,10 +2,10 @@ import { blockers } from '../../push/checks.ts'
 import { shortId, withCommit } from '../../push/wording.ts'
 import type { Finding } from '../../records/finding.ts'
 import type { PushDecision, Scorecard } from '../../records/push.ts'
-import { selfCommand } from '../../self-command.ts'
 import { bold, dim, red } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
 import { plural } from '../../text.ts'
+import { asTyped } from '../as-typed.ts'
 import { findingView } from './findings.ts'
 import { scorecardView } from './scorecard.ts'
 
@@ -14,13 +14,13 @@ const MOST_FINDINGS = 10
 /** The card, and under it what was found. */
 export const pushView = (card: Scorecard): string[] => [
   ...scorecardView('ccg push', card),
-  ...firstFindings(card.findings.map(withCommit), `${selfCommand()} push --dry-run --json`),
+  ...firstFindings(card.findings.map(withCommit), 'ccg push --dry-run --json'),
 ]
 
 /** The worst findings, and the command that lists the rest. */
 export function firstFindings(findings: Finding[], listAll: string): string[] {
   const rest = findings.length - MOST_FINDINGS
-  const more = rest > 0 ? [...wrap(dim(`and ${rest} more; see them all with: ${listAll}`), '  '), ''] : []
+  const more = rest > 0 ? [...wrap(dim(`and ${rest} more; see them all with: ${asTyped(listAll)}`), '  '), ''] : []
   return findings.length > 0 ? ['', ...findings.slice(0, MOST_FINDINGS).flatMap(findingView), ...more] : []
 }
 
@@ -31,7 +31,7 @@ export function refusalView(card: Scorecard, decision: PushDecision): string[] {
   const ids = found.slice(0, MOST_FINDINGS).map(({ id }) => id)
   const ways = [
     howToRemove(card),
-    `If it is safe to publish: ${selfCommand()} dismiss ${ids.join(' ')}`,
+    asTyped(`If it is safe to publish: ccg dismiss ${ids.join(' ')}`),
     'To push with no checks at all: git push --no-verify',
   ]
   return [
