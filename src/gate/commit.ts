@@ -14,8 +14,12 @@ export function stageForCommit({ repo, settings }: Workspace): Repo {
 }
 
 /** Runs `git commit` on what `stageForCommit` staged, and returns its status. Only a commit moves the real index. */
-export async function commitStaged(repo: Repo, staged: Repo, message?: string): Promise<number> {
-  const status = await gitOnTerminal(staged, ['commit', ...(message === undefined ? [] : ['--message', message])])
+export async function commitStaged(repo: Repo, staged: Repo, message?: string, ...flags: string[]): Promise<number> {
+  const status = await gitOnTerminal(staged, [
+    'commit',
+    ...flags,
+    ...(message === undefined ? [] : ['--message', message]),
+  ])
   if (status === 0 && staged !== repo) {
     git(repo, ['read-tree', '--reset', 'HEAD'])
     runGit(repo, ['update-index', '-q', '--refresh'])

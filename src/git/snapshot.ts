@@ -30,6 +30,13 @@ export function stagedTree(repo: Repo): string {
 
 /** The tree that `git add --all` would give, and the repository that can read it. Its new objects are gone on exit. */
 export function snapshotWorktree(repo: Repo): { repo: Repo; tree: string } {
+  const scratch = withIndexCopy(withScratchObjects(repo))
+  git(scratch, ['-c', 'core.splitIndex=false', 'add', '--all'])
+  return { repo: scratch, tree: git(scratch, ['write-tree']) }
+}
+
+/** The same repository, writing new objects to a folder that is gone on exit. */
+export function withScratchObjects(repo: Repo): Repo {
   const objects = [
     repo.env.GIT_OBJECT_DIRECTORY ?? join(repo.commonDir, 'objects'),
     repo.env.GIT_ALTERNATE_OBJECT_DIRECTORIES,
@@ -39,9 +46,7 @@ export function snapshotWorktree(repo: Repo): { repo: Repo; tree: string } {
     GIT_OBJECT_DIRECTORY: scratchFolder(),
     GIT_ALTERNATE_OBJECT_DIRECTORIES: [JSON.stringify(objects[0]), objects[1]].filter(Boolean).join(delimiter),
   }
-  const scratch = withIndexCopy({ ...repo, env })
-  git(scratch, ['-c', 'core.splitIndex=false', 'add', '--all'])
-  return { repo: scratch, tree: git(scratch, ['write-tree']) }
+  return { ...repo, env }
 }
 
 /** Throws while a conflict is unresolved. */

@@ -32,6 +32,12 @@ test('a block names the file, line, reason and way forward, and never the secret
   assert.is(repo.git('rev-list', '--count', 'HEAD'), '1')
 })
 
+test('a key that merely lies in the environment earns one hint', () => {
+  const repo = guardedRepo().with({ OPENAI_API_KEY: 'ambient' })
+  assert.match(repo.commit('Add', { 'a.js': 'let a\n' }).output, /rules only\n.*CCG_PROVIDERS.*\n/)
+  assert.not.match(repo.commit('Add', { 'b.js': 'let b\n' }).output, 'CCG_PROVIDERS')
+})
+
 test('discuss passes and shows why, unless CCG_GATE_DISCUSS is block', () => {
   const repo = guardedRepo()
   assertBlocked(
