@@ -96,6 +96,7 @@ export class FileBuilder {
     if (file.binary) file.added = file.removed = 0
     const hash = (!file.binary && this.hash) || createHash('sha256')
     file.digest = hash.update(`\0${this.identity}\0${file.binary ? this.index : ''}`, 'latin1').digest('hex')
+    this.hash = undefined
     return file
   }
 }

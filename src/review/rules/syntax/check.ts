@@ -5,22 +5,21 @@ import type { Parse, Problem } from './problem.ts'
 interface Format {
   name: string
   files: RegExp
-  /** Beyond this, parsing would take seconds or too much memory. */
-  limitMb: number
   load(): Promise<{ parse: Parse }>
 }
 
 const FORMATS: Format[] = [
-  { name: 'YAML', files: /\.ya?ml$/i, limitMb: 4, load: () => import('./yaml.ts') },
+  { name: 'YAML', files: /\.ya?ml$/i, load: () => import('./yaml.ts') },
   {
     name: 'TOML',
     files: /(?:\.toml|(?:Cargo|poetry|uv)\.lock|Pipfile)$/i,
-    limitMb: 4,
     load: () => import('./toml.ts'),
   },
-  { name: 'JSON', files: /./, limitMb: 8, load: async () => ({ parse: parseJson }) },
+  { name: 'JSON', files: /./, load: async () => ({ parse: parseJson }) },
 ]
 
+// Beyond this, parsing could take seconds or hundreds of megabytes.
+const LIMIT_MB = 4
 const LFS_POINTER = 'version https://git-lfs'
 const ENCRYPTED = /^(?:GITCRYPT|\$ANSIBLE_VAULT)/
 // A template's own statements can make any shape of file, so there is nothing to check.
@@ -31,10 +30,10 @@ const TEMPLATE_VALUE =
 const FRONT_MATTER = /^---\r?\n/
 
 export async function checkSyntax({ file, skip }: Subject, { now, before }: Versions): Promise<Fault[]> {
-  const { name, limitMb, load } = FORMATS.find(({ files }) => files.test(file.path)) as Format
+  const { name, load } = FORMATS.find(({ files }) => files.test(file.path)) as Format
   if (now.trim() === '' || now.startsWith(LFS_POINTER) || ENCRYPTED.test(now)) return []
-  if (now.length > limitMb * 2 ** 20) {
-    skip(`over ${limitMb} MB, so its ${name} syntax was not checked`)
+  if (now.length > LIMIT_MB * 2 ** 20) {
+    skip(`over ${LIMIT_MB} MB, so its ${name} syntax was not checked`)
     return []
   }
   const { parse } = await load()
@@ -48,7 +47,7 @@ export async function checkSyntax({ file, skip }: Subject, { now, before }: Vers
     const problem = await problemIn(now)
     if (!problem) return []
     for (const old of before) {
-      const oldProblem = old.length > limitMb * 2 ** 20 || old.trim() === '' ? undefined : await problemIn(old)
+      const oldProblem = old.length > LIMIT_MB * 2 ** 20 || old.trim() === '' ? undefined : await problemIn(old)
       if (oldProblem && (problem.tolerated || !oldProblem.tolerated)) return []
     }
     // A test's input is often broken on purpose.
