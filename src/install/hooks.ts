@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { CcgError } from '../errors.ts'
 import type { Repo } from '../git/repo.ts'
+import { approveJobs } from '../jobs/approval.ts'
 import { isExecutable } from '../system.ts'
 import { type Adoption, releaseForeignFiles } from './adopt.ts'
 import { ensureFile, remove } from './disk.ts'
@@ -18,6 +19,7 @@ export const hooksStep: Step = {
     const hooks = settings && optionalHooks(settings)
     ensureFile(wiringPath(repo, 'reinstall'), `${reinstallCommand(repo)}\n`)
     const { written, adopted, scripts } = armHooks(repo, hooks)
+    if (settings) approveJobs({ repo, settings })
     if (!isExecutable(hookPath(repo, 'pre-commit'))) {
       throw new CcgError('failed', `Git cannot run files in ${hookPath(repo)}.`, 'Is the disk mounted noexec?')
     }

@@ -12,6 +12,7 @@ import { wrap } from '../../terminal/layout.ts'
 import { print, printJson, say } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import type { Invocation } from '../command.ts'
+import { offerJobImport } from '../offer-job-import.ts'
 import { offerProviders } from '../offer-providers.ts'
 import { warn } from '../report-error.ts'
 import { changedAnything, changeLines } from '../views/changes.ts'
@@ -43,7 +44,10 @@ async function installAndOffer(repo: Repo, flags: Flags): Promise<void> {
 
   print(heading(repo, changes), ...changeLines(changes))
   print(...changeLines(await offerPrepareLine(repo, flags)))
-  if (settings) await offerProviders({ repo, settings }, !flags.yes)
+  if (settings) {
+    await offerJobImport({ repo, settings }, flags)
+    await offerProviders({ repo, settings }, !flags.yes)
+  }
   const next = `Commit, merge and push as usual. \`${selfCommand()} doctor\` checks the set-up.`
   if (changedAnything(changes)) print('', ...wrap(dim(next)))
 }
