@@ -27,11 +27,13 @@ export const BOM = '\xEF\xBB\xBF'
 
 /** Gives a file new content, as `readBytes` would return it. The edit is on record before it is made. */
 export function editTracked(repo: Repo, kind: string, file: string, after: string): void {
-  const path = relative(repo.commonDir, file)
-  const others = readEdits(repo).filter((edit) => edit.kind !== kind || edit.path !== path)
-  ensureFile(wiringPath(repo, MANIFEST), JSON.stringify([...others, { kind, path, before: readBytes(file), after }]))
+  remember(repo, { kind, path: relative(repo.commonDir, file), before: readBytes(file), after })
   writeBytes(file, after)
 }
+
+/** Puts on record a file that another part of install has just created. */
+export const rememberCreated = (repo: Repo, kind: string, file: string): void =>
+  remember(repo, { kind, path: relative(repo.commonDir, file), after: readBytes(file) ?? '' })
 
 /** Takes back the edits of one kind and returns the files changed. `strip` is for a file that was edited since. */
 export function undoTracked(repo: Repo, kind: string, strip: (content: string) => string): string[] {
@@ -53,6 +55,11 @@ function writeBytes(file: string, content: string): void {
   const bytes = Buffer.from(content, 'latin1')
   if (existsSync(file)) ensureFile(realpathSync(file), bytes, statSync(file).mode)
   else ensureFile(file, bytes)
+}
+
+function remember(repo: Repo, edit: Edit): void {
+  const others = readEdits(repo).filter(({ kind, path }) => kind !== edit.kind || path !== edit.path)
+  ensureFile(wiringPath(repo, MANIFEST), JSON.stringify([...others, edit]))
 }
 
 function readEdits(repo: Repo): Edit[] {

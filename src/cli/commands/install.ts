@@ -2,6 +2,7 @@ import { loadSettings, type Settings } from '../../config/load.ts'
 import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { openRepo, type Repo } from '../../git/repo.ts'
 import { mendHooks } from '../../install/hooks.ts'
+import { rememberingNewConfig } from '../../install/imported-config.ts'
 import { install } from '../../install/install.ts'
 import { addPrepareLine, manifestLackingLine, PREPARE_LINE, repoToArm } from '../../install/prepare-script.ts'
 import type { Change } from '../../install/step.ts'
@@ -45,7 +46,7 @@ async function installAndOffer(repo: Repo, flags: Flags): Promise<void> {
   print(heading(repo, changes), ...changeLines(changes))
   print(...changeLines(await offerPrepareLine(repo, flags)))
   if (settings) {
-    await offerJobImport({ repo, settings }, flags)
+    await rememberingNewConfig(repo, () => offerJobImport({ repo, settings }, flags))
     await offerProviders({ repo, settings }, !flags.yes)
   }
   const next = `Commit, merge and push as usual. \`${selfCommand()} doctor\` checks the set-up.`

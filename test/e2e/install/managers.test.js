@@ -59,6 +59,17 @@ test("lefthook's auto-sync in the middle of a commit evicts nothing for the push
   assertBothRunOnce(repo)
 })
 
+test('uninstall removes the config that --yes imported, unless the team has added it to git', () => {
+  const repo = plainRepo(MANAGERS.lefthook.files)
+  succeeded(repo.ccg('install', '--yes'))
+  succeeded(repo.ccg('uninstall'))
+  assert.not(repo.exists('.ccg'))
+  succeeded(repo.ccg('install', '--yes'))
+  repo.git('add', '.ccg')
+  succeeded(repo.ccg('uninstall'))
+  assert.match(repo.read('.ccg/config.json'), /echo ran/)
+})
+
 test('the guard runs when prek calls it as a legacy hook', () => {
   const repo = withPeers(plainRepo(MANAGERS.prek.files))
   installLocal(repo)
