@@ -21,16 +21,17 @@ async function inTerminal(repo, commandLine, use) {
 test('short of READY it asks, shows the diff and the log, and pushes on request', async () => {
   const { repo, remote } = publishedRepo()
   commitUnseen(repo, 'WIP: totals\n\nThe body of the message.', { 'total.js': 'const total = 42\n' })
+  commitUnseen(repo, 'Drop the totals', { 'total.js': null })
   await inTerminal(repo, 'git push', async ({ waitFor, press }) => {
     await waitFor(/CAUTION.*View log/s)
     press('Down', 'Down', 'Enter')
     await waitFor(/\+const total = 42.*View log/s)
     press('Up', 'Enter')
-    await waitFor(/The body of the message.*View log/s)
+    await waitFor(/· log.*The body of the message.*View log/s)
     press('Enter')
     await waitFor(/EXIT=0/)
   })
-  assert.is(remote.git('rev-list', '--count', 'main'), '2')
+  assert.is(remote.git('rev-list', '--count', 'main'), '3')
   assert.is(recorded(repo, 'push')[0].decision, 'confirmed')
 })
 

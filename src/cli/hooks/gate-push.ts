@@ -59,8 +59,8 @@ async function askToPush(repo: Repo, card: Scorecard): Promise<PushDecision | un
     if (choice !== 'diff' && choice !== 'log') return choice
     const { gitOnTerminal } = await import('../../git/porcelain.ts')
     const ids = card.commits.slice(0, MOST_LOGGED).map(({ id }) => id)
-    const logs = ids.length > 0 ? [['log', '--no-walk=unsorted', '--stat', ...ids]] : []
-    const diffs = card.changes.map(({ base, tree }) => ['diff', '--patch-with-stat', base, tree])
-    for (const args of choice === 'log' ? logs : diffs) await gitOnTerminal(repo, [...args, '--'])
+    // Commit by commit: the net diff would hide a secret that was added and removed again.
+    const detail = choice === 'diff' ? ['--patch-with-stat', '--cc'] : ['--stat']
+    if (ids.length > 0) await gitOnTerminal(repo, ['log', '--no-walk=unsorted', ...detail, ...ids, '--'])
   }
 }
