@@ -1,0 +1,60 @@
+import type { Workspace } from '../../config/load.ts'
+import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
+import { commitStaged, stageForCommit } from '../../gate/commit.ts'
+import { type Branches, refuseOtherWorktree, targetTips } from '../../merge/branch/checks.ts'
+import { previewMerge } from '../../merge/branch/dry-run.ts'
+import { mergeBranch } from '../../merge/branch/merge.ts'
+import type { Review } from '../../records/review.ts'
+import { reviewChange } from '../../review/review.ts'
+import { isEmpty, rangeTarget, stagedTarget, type Target } from '../../review/target.ts'
+import { printJson, say } from '../../terminal/print.ts'
+import type { Invocation } from '../command.ts'
+import { warn } from '../report-error.ts'
+import { progress } from '../views/merge.ts'
+import { reviewView } from '../views/review.ts'
+import { summaryLine } from '../views/review-line.ts'
+import { finish, prepare } from './merge.ts'
+
+export async function run(invocation: Invocation): Promise<ExitCode> {
+  const { target, message } = readWords(invocation)
+  const { workspace, branches } = await prepare(invocation, target)
+  const { repo, settings } = workspace
+  if (settings.get('CCG_MERGE_DRY_RUN')) {
+    progress.step('A dry run reviews nothing: ccg review')
+    return finish(invocation, await previewMerge(workspace, branches, progress, true))
+  }
+  refuseOtherWorktree(repo, branches)
+  const branchSoFar = wholeBranch(workspace, branches)
+  const staged = stageForCommit(workspace)
+  const change = stagedTarget(staged)
+  const review = await reviewOf(workspace, isEmpty(change) ? branchSoFar : change)
+  if (review && review.verdict !== 'merge') {
+    if (invocation.flag('json')) printJson({ review, ...branches, upstream: undefined, state: 'blocked' })
+    const problem = `The verdict is ${review.verdict}, so nothing was committed or merged.`
+    throw new CcgError('blocked', problem, 'Fix what was found, or if it is not a fault: ccg dismiss ID')
+  }
+  if (!isEmpty(change)) {
+    const status = await commitStaged(repo, staged, message)
+    if (status !== 0) return status === 1 ? EXIT.blocked : EXIT.failed
+  }
+  return finish(invocation, await mergeBranch(workspace, branches, progress), { review })
+}
+
+// A lone word that could be a branch is the target: a mistyped one must not become a message.
+function readWords({ args, option }: Invocation): { target?: string; message?: string } {
+  const [first, second] = args
+  const [target, message] = second === undefined && /[\s:]/.test(first ?? '') ? [undefined, first] : [first, second]
+  if (message !== undefined && option('message') !== undefined) throw new CcgError('usage', 'Give the message once.')
+  return { target, message: message ?? option('message') }
+}
+
+const wholeBranch = ({ repo }: Workspace, branches: Branches): Target =>
+  rangeTarget(repo, `${targetTips(repo, branches).tip}..HEAD`)
+
+async function reviewOf(workspace: Workspace, target: Target): Promise<Review | undefined> {
+  if (isEmpty(target)) return undefined
+  const reviewed = await reviewChange(workspace, target)
+  say(...(reviewed.review.verdict === 'merge' ? [summaryLine(reviewed)] : reviewView(reviewed)))
+  warn(...reviewed.warnings)
+  return reviewed.review
+}

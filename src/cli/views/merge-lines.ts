@@ -1,0 +1,90 @@
+// What the driver and post-merge say. It stays clear of the layout code, which is slow to load.
+import { MAX_FILE_MB, type SpecialKind } from '../../merge/conflict.ts'
+import type { DriverResult } from '../../merge/driver.ts'
+import { lockCommand } from '../../merge/lock-files.ts'
+import type { ConflictSummary, Merge, Resolution } from '../../records/merge.ts'
+import { bold, dim, green, red, yellow } from '../../terminal/colour.ts'
+import { safe } from '../../terminal/safe.ts'
+import { plural, shellQuote } from '../../text.ts'
+import { asTyped } from '../as-typed.ts'
+
+export const SPECIAL_KINDS: Record<SpecialKind, string> = {
+  binary: 'binary file changed on both sides',
+  submodule: 'submodule moved on both sides',
+  symlink: 'symlink changed on both sides',
+  'deleted-by-us': 'deleted by us, modified by them',
+  'deleted-by-them': 'modified by us, deleted by them',
+  'both-deleted': 'deleted or renamed on both sides',
+  'added-by-us': 'added only by us',
+  'added-by-them': 'added only by them',
+  'both-added': 'added on both sides',
+  'lock-file': 'lock file',
+  'criss-cross': 'its merge bases conflict too',
+  'own-driver': 'its merge attribute names another way to merge',
+  missing: 'no longer a file in the work tree',
+  'too-large': `larger than ${MAX_FILE_MB} MB`,
+}
+
+const BADGES = { resolved: ['✔', green], held: ['!', yellow], open: ['✖', red] } as const
+const LINES_NAMED = 4
+
+export function stateBadge(state: Resolution['outcome']): string {
+  const [mark, paint] = BADGES[state]
+  return paint(`${mark} ${bold(state)}`)
+}
+
+export const hint = (text: string): string => `  ${dim('→')} ${asTyped(text)}`
+
+export const shortId = ({ id }: { id: string }): string => id.slice(0, 8)
+
+/** "2 conflicts: both added imports", or how many are in each state. */
+export function conflictsText(conflicts: ConflictSummary[]): string {
+  const groups = (['resolved', 'held', 'open'] as const)
+    .map((state) => ({ state, count: conflicts.filter((conflict) => conflict.state === state).length }))
+    .filter(({ count }) => count > 0)
+  if (groups.length > 1) return groups.map(({ state, count }) => `${count} ${state}`).join(', ')
+  const [reason, ...others] = new Set(conflicts.flatMap(({ reason }) => reason ?? []))
+  const why = reason ? `: ${safe(reason)}${others.length > 0 ? ', and more' : ''}` : ''
+  return plural(conflicts.length, 'conflict') + why
+}
+
+/** The way out of a conflict in a lock file. Few tools can read one with markers, so one side comes first. */
+export function lockAdvice(path: string): string[] {
+  const command = lockCommand(path, 'regenerate') ?? 'the tool that wrote it'
+  return [
+    hint(`Settle its manifest, then: git checkout --ours -- ${safe(shellQuote(path))}`),
+    hint(`Regenerate it with: ${safe(command)}`),
+  ]
+}
+
+export function driverLines(path: string, { special, resolution, setAside, notes = [] }: DriverResult): string[] {
+  const heading = (state: Resolution['outcome'], detail: string): string =>
+    `ccg ${stateBadge(state)} ${safe(path)} ${dim(`· ${detail}`)}`
+  const noted = notes.map((note) => dim(`ccg: ${safe(path)}: ${safe(note)}`))
+  if (special) return [heading('open', SPECIAL_KINDS[special]), ...(special === 'lock-file' ? lockAdvice(path) : [])]
+  if (!resolution) return noted
+  const { outcome, conflicts } = resolution
+  if (outcome === 'resolved') return [heading(outcome, `${conflictsText(conflicts)} · ${shortId(resolution)}`)]
+  const held = conflicts.filter(({ state }) => state === 'held').map(({ line }) => line)
+  const where = `line${held.length > 1 ? 's' : ''} ${held.slice(0, LINES_NAMED).join(', ')}`
+  const advice = setAside
+    ? "The file keeps git's markers for rerere. See the proposal with: ccg resolve"
+    : held.length > 0
+      ? `Check the proposal at ${where}${held.length > LINES_NAMED ? '…' : ''} before you add it: ccg resolve`
+      : 'Markers are around what is left: ccg resolve'
+  return [...noted, heading(outcome, conflictsText(conflicts)), hint(advice)]
+}
+
+/** What is worth knowing after a merge; nothing for an ordinary one. */
+export const mergeLines = (merge: Merge): string[] => [
+  ...(merge.resolved.length > 0
+    ? [`ccg ${stateBadge('resolved')} ${plural(merge.resolved.length, 'file')} in this merge`]
+    : []),
+  ...merge.resolved.map((file) => `  ${safe(file.path)} ${dim(asTyped(`· inspect: ccg show ${shortId(file)}`))}`),
+  ...lockFileLines(merge),
+]
+
+export const lockFileLines = ({ lockFiles }: Merge): string[] =>
+  lockFiles.map(
+    ({ path, command }) => `ccg ${yellow('!')} ${safe(path)} changed${command ? dim(` · run: ${safe(command)}`) : ''}`,
+  )

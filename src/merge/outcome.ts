@@ -1,0 +1,47 @@
+import type { Workspace } from '../config/load.ts'
+import { describeObjects } from '../git/history.ts'
+import { currentBranch } from '../git/objects.ts'
+import type { Repo } from '../git/repo.ts'
+import { git, splitNul } from '../git/run.ts'
+import { record, tryLedger } from '../ledger/ledger.ts'
+import { resolutionsOfIncoming } from '../ledger/resolutions.ts'
+import type { Merge } from '../records/merge.ts'
+import { stamp } from '../records/stamp.ts'
+import { categorise } from '../review/categories.ts'
+import { lockCommand } from './lock-files.ts'
+
+/** A merge with no conflict left, committed or not: the commits that went in, and the tree that came out. */
+export interface MergedTree extends Pick<Merge, 'how' | 'before' | 'incoming'> {
+  tree: string
+}
+
+export type Examined = Omit<Merge, 'id' | 'ts' | 'commit'>
+
+/** Everything worth saying about a merged tree. post-merge asks after the commit, and `ccg merge` before it. */
+export async function examineMerge({ repo }: Workspace, { tree, ...merge }: MergedTree): Promise<Examined> {
+  const changed = splitNul(git(repo, ['diff-tree', '-r', '-z', '--name-only', '--diff-filter=d', merge.before, tree]))
+  const lockFiles = changed
+    .filter((path) => categorise(path) === 'lock')
+    .map((path) => ({ path, command: lockCommand(path, 'install') }))
+  const resolved = merge.how === 'fast-forward' ? [] : resolvedIn(repo, tree, merge.incoming)
+  return { ...merge, branch: currentBranch(repo) ?? 'HEAD', resolved, lockFiles }
+}
+
+/** The id comes from the commit, as in the post-merge shim, so that a merge seen twice is recorded once. */
+export function recordMerge(repo: Repo, examined: Examined, commit?: string): { merge: Merge; warnings: string[] } {
+  const merge = { ...stamp(), ...(commit && { id: commit.slice(-12), commit }), ...examined }
+  const warning = record<Merge>(repo, 'merge', merge)
+  return { merge, warnings: warning ? [warning] : [] }
+}
+
+// An abandoned attempt at the same merge left records too; only what is in the tree counts.
+function resolvedIn(repo: Repo, tree: string, incoming: string[]): Merge['resolved'] {
+  const recorded = tryLedger(repo, (ledger) => resolutionsOfIncoming(ledger, incoming)) ?? []
+  const newest = [...new Map(recorded.map((resolution) => [resolution.path, resolution])).values()]
+  const named = newest.filter(({ path }) => !path.includes('\n'))
+  const blobs = describeObjects(
+    repo,
+    named.map(({ path }) => `${tree}:${path}`),
+  )
+  return named.filter(({ blobs: { result } }, at) => blobs[at]?.id === result).map(({ id, path }) => ({ id, path }))
+}
