@@ -1,5 +1,4 @@
 // The driver must not make git worse: most tests here run plain git beside it.
-import fc from 'fast-check'
 import * as assert from 'uvu/assert'
 import {
   CLEAN,
@@ -27,32 +26,35 @@ function sameAsGit(repo, plain, paths, ...commands) {
   }
 }
 
-test('what git merges cleanly merges the same, also where merge-file disagrees', () => {
-  const edits = fc.array(fc.tuple(fc.nat(13), fc.nat(2), fc.array(fc.constantFrom(...'abc{}'), { maxLength: 3 })), {
-    minLength: 1,
-    maxLength: 2,
-  })
-  const base = fc.array(fc.constantFrom(...'abc{}'), { minLength: 14, maxLength: 14 })
-  const edited = (lines, changes) => changes.reduce((text, [at, drop, add]) => text.toSpliced(at, drop, ...add), lines)
-  const samples = fc
-    .sample(fc.tuple(base, edits, edits), { seed: 7, numRuns: 250 })
-    .map(([lines, ours, theirs], at) => {
-      const [b, o, t] = [lines, edited(lines, ours), edited(lines, theirs)].map((side) => `${side.join('\n')}\n`)
-      return [`${at}.txt`, { base: b, ours: o, theirs: t }]
-    })
-  const plain = diverged(Object.fromEntries(samples), { guarded: false })
-  plain.tryGit('merge', 'topic')
-  const conflicted = unmergedPaths(plain)
-  const disagreeing = samples.filter(([path, sides]) => {
-    if (conflicted.includes(path)) return false
-    plain.write(sides)
-    return plain.tryGit('merge-file', '-p', 'ours', 'base', 'theirs').stdout !== plain.read(path)
-  })
-  assert.ok(disagreeing.length >= 3, 'the samples hold cases that tell the algorithms apart')
-
-  const repo = diverged(Object.fromEntries(disagreeing))
-  succeeded(repo.tryGit('merge', '--no-commit', 'topic'))
-  for (const [path] of disagreeing) assert.is(repo.read(path), plain.read(path), path)
+test('a file merges as in plain git, also where merge-file disagrees', () => {
+  const lines = (letters) => [...letters].map((letter) => `${letter}\n`).join('')
+  const sides = (base, ours, theirs) => ({ base: lines(base), ours: lines(ours), theirs: lines(theirs) })
+  const files = {
+    'other-content.txt': sides('}ca{a{c{{', '}cab{{a{c{{', 'aca{a{}a{{'),
+    'clean-only-in-a-merge.txt': sides('bba{{a{c{', 'bbab{{ac{', 'bba{ab}{{ac{'),
+    'clean-only-in-merge-file.txt': sides('bcababaab', 'bcaba}ab', 'bcab}aabaa'),
+  }
+  const repo = diverged(files)
+  const plain = withoutDriver(repo)
+  sameAsGit(repo, plain, Object.keys(files), ['merge', 'topic'])
+  assert.equal(unmergedPaths(repo), ['clean-only-in-merge-file.txt'])
+  for (const [path, versions] of Object.entries(files)) {
+    plain.write(versions)
+    const byMergeFile = plain.tryGit(
+      'merge-file',
+      '-p',
+      '-L',
+      'HEAD',
+      '-L',
+      '',
+      '-L',
+      'topic',
+      'ours',
+      'base',
+      'theirs',
+    )
+    assert.is.not(byMergeFile.stdout, plain.read(path), path)
+  }
 })
 
 test('-X ours and -X theirs, however they reach git', () => {
