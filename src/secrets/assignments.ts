@@ -64,6 +64,8 @@ export function* findAssignments(text: string): Generator<Secret> {
     const quoted = !variable && first !== undefined
     if (!/[\dA-Z]|^[a-z_-]{16,}$/.test(value) || (!quoted && /[([{>]/.test(text.charAt(end)))) continue
     const before = text.slice(Math.max(0, index - 40), index)
+    // Two strings side by side are a name and its value in a call, and not in a list.
+    if (link.endsWith(',') && !/\(\s*["'][\w.-]*$/.test(before)) continue
     const name = snakeCase(before.slice(before.search(/[\w-]*$/)) + keyword + rest)
     const certainty = judge({ name, value, quoted, direct: /[=:>]/.test(link) })
     if (!certainty) continue

@@ -16,8 +16,8 @@ const PLACES: [sign: string, kind: string, pattern: RegExp][] = [
     'Authorization header',
     /uthorization["'\]]{0,2} ?[:=,] {0,4}["'`]?(?:Basic|[Tt]oken|Api-?[Kk]ey|Bot|SSWS) ([\w.~+/-]{12,4096}=*)/dg,
   ],
-  ['curl', 'Password in a command', /\s(?:-u|--user)[ =]["']?[\w.@-]{1,128}:([^\s"'`]{4,256})/dg],
-  ['mysql', 'Password in a command', /\bmysql\w{0,5} [^\n]{0,120}?-p["']?([^\s"'`-][^\s"'`]{5,128})/dg],
+  ['curl', 'Password in a command', /\bcurl(?:[^\n]|(?<=\\\r?)\n){0,300}?\s(?:-u|--user)[ =]["']?[\w.@-]{1,128}:([^\s"'`]{4,256})/dg],
+  ['mysql', 'Password in a command', /\bmysql\w{0,5} (?:[^\n]{0,120}? )?-p["']?([^\s"'`-][^\s"'`]{5,128})/dg],
   ['sig=', 'Azure shared access signature', /[?&;]sig=([A-Za-z\d%]{43,80}%3[Dd])/dg],
 ]
 

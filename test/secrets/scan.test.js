@@ -87,6 +87,9 @@ test('names, references, stand-ins and digests are not secrets', () => {
   const innocent = [
     'token = getAccessTokenForUser2(request)',
     'password: ${DB_PASSWORD}',
+    `"a": "Security Key",\n  "${VALUE}": "b"`,
+    'mysql --default-authentication-plugin=native',
+    'curl x\ndocker run -u www:data1 app',
     'secret: "{{ vault_secret_2024 }}"',
     'apiKey = "your-api-key-here"',
     'secretName: production-database-credentials-v2',
