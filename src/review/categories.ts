@@ -40,23 +40,30 @@ export function categorise(path: string): FileCategory {
   return CATEGORIES.find(([, pattern]) => pattern.test(lower))?.[0] ?? (TEST_CLASS.test(path) ? 'test' : 'code')
 }
 
-const SAMPLE =
-  /(?:^|[/._-])(?:examples?|samples?|demos?|dummy|fake|testing|tutorials?|vendor|third_party|node_modules|deps)(?:[/._-]|$)|\.(?:dist|template|tmpl)\b/i
+// A package under src/main, such as com/example/demo, is product code whatever its name.
+const SAMPLE_FOLDER =
+  /(?<!src\/main\/.*)[/_-](?:examples?|samples?|demos?|testing|tutorials?|vendor|third_party|node_modules)\/|^\/deps\//
+const SAMPLE_FILE = /[/._-](?:example|sample|dummy|fake|dist|template|tmpl)(?:\.\w+)?$/
 
 /** Whether a file tests or shows something, or is someone else's: what looks like a fault there is often meant. */
 export const isSample = (path: string): boolean =>
-  SAMPLE.test(path) || TEST_PATH.test(`/${path.toLowerCase()}`) || TEST_CLASS.test(path)
+  [SAMPLE_FOLDER, SAMPLE_FILE, TEST_PATH].some((pattern) => pattern.test(`/${path.toLowerCase()}`)) ||
+  TEST_CLASS.test(path)
 
 const SENSITIVE: [RegExp, string][] = [
   [/\/(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/, 'Environment file'],
   [/\/(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|ssh_host_\w+_key|secring\.gpg)$|\.ppk$/, 'Private key file'],
   [/(?<!pub|public)\.key$|(?:priv(?:ate)?|(?<!pub|public[_-]?)key)\.pem$/, 'Private key file'],
   [/\.(?:p12|pfx|jks|keystore|kdbx?|keychain(?:-db)?|keytab)$/, 'Key store'],
-  [/\/(?:[._]netrc|\.pgpass|\.git-credentials|\.htpasswd|\.vault-token|\.s3cfg|\.dockercfg)$/, 'Credentials file'],
+  [
+    /\/(?:[._]netrc|\.pgpass|\.git-credentials|\.htpasswd|\.vault-token|\.s3cfg|\.dockercfg|\.pypirc|kubeconfig)$/,
+    'Credentials file',
+  ],
   [
     /\/(?:\.aws\/credentials|\.docker\/config\.json|\.kube\/config|\.(?:gem|cargo)\/credentials(?:\.toml)?)$/,
     'Credentials file',
   ],
+  [/\/(?:credentials|service[_-]?account(?:[_-]?key)?|client_secret[\w.-]*)\.json$/, 'Credentials file'],
   [/\.tfstate(?:\.backup)?$/, 'Terraform state'],
   [/\/\.(?:bash|zsh|psql|mysql|python|node_repl)_history$/, 'Shell history'],
 ]

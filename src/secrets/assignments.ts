@@ -1,5 +1,5 @@
 // Values that are known by the name they are given.
-import { passwordCertainty } from './credentials.ts'
+import { passwordCertainty } from './passwords.ts'
 import type { Certainty, Secret } from './secret.ts'
 import { isRandom, isStandIn } from './values.ts'
 

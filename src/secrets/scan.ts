@@ -1,24 +1,23 @@
 import { findAssignments } from './assignments.ts'
 import { findCredentials } from './credentials.ts'
+import { findManifestValues } from './kubernetes.ts'
 import { findPrivateKeys } from './private-keys.ts'
 import type { Certainty, Secret } from './secret.ts'
 import { findTokens } from './tokens.ts'
 
-const RANK: Record<Certainty, number> = { certain: 3, likely: 2, public: 1, possible: 0 }
+// The most specific first, which decides between detections of equal rank.
+const DETECTORS = [findPrivateKeys, findTokens, findCredentials, findManifestValues, findAssignments]
+const RANK: Record<Certainty, number> = { certain: 2, likely: 1, public: 1, possible: 0 }
 
-/** Every secret in the text, in order. Detections that overlap become one, named after the most specific. */
+/** Every secret in the text, in order. Detections that overlap become one. */
 export function findSecrets(text: string): Secret[] {
-  const found = [...findPrivateKeys(text), ...findTokens(text), ...findCredentials(text), ...findAssignments(text)]
-  const precedence = new Map(found.map((secret, index) => [secret, index]))
   const merged: Secret[] = []
-  for (const secret of found.sort((a, b) => a.start - b.start)) {
+  for (const secret of DETECTORS.flatMap((detect) => [...detect(text)]).sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1)
     if (!last || last.end <= secret.start) merged.push(secret)
     else {
-      const lead =
-        RANK[secret.certainty] - RANK[last.certainty] || Number(precedence.get(last)) - Number(precedence.get(secret))
-      const span = { start: last.start, end: Math.max(last.end, secret.end) }
-      merged[merged.length - 1] = Object.assign(lead > 0 ? secret : last, span)
+      const { kind, certainty } = RANK[secret.certainty] > RANK[last.certainty] ? secret : last
+      Object.assign(last, { kind, certainty, end: Math.max(last.end, secret.end) })
     }
   }
   return merged.map((secret) => (isForBrowsers(text, secret) ? { ...secret, certainty: 'possible' } : secret))

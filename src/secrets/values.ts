@@ -9,7 +9,7 @@ const FOLLOWERS =
 const PLACEHOLDER =
   /example|sample|placeholder|dummy|redacted|change[_-]?(?:me|it|this)|your[_-]|[_-]here|not[_-]?a?[_-]?real|x{6}|\*{3}|\.{3}|…/i
 const REFERENCE =
-  /^\$\$|^\$[A-Za-z_]+\d*$|^[<[{].*[>\]}]$|\$\{|\$\([\w.-]+(?:\)|$)|[{<]%|\{\{|#\{|%\(\w+\)|\{[\w.]*\}|^%\w+%?$|^(?:ENC[[(]|encrypted:|vault:|op:|arn:)/
+  /^\$\$|^\$[A-Za-z_]+\d*$|^[<[{].*[>\]}]$|\$\{|\$\([\w.-]+(?:\)|$)|[{<]%|\{\{|#\{|%\(\w+\)|\{[\w.]*\}|^%[A-Za-z_]+%?$|^(?:ENC[[(]|encrypted:|vault:|op:|arn:)/
 const PASSWORD_HASH = /^\$(?:[1256][abxy]?|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$|^pbkdf2/
 
 export const WORDY = 0.62
@@ -51,6 +51,6 @@ export function isPatterned(value: string): boolean {
 /** Whether the value looks generated: it has a long stretch of letters and digits, with no words and no pattern. */
 export const isRandom = (value: string): boolean =>
   /[a-z]/i.test(value) &&
-  (/[a-z\d]{8}/i.test(value) || (value.length >= 20 && /[a-z][A-Z]/.test(value))) &&
+  (/[a-z\d]{8}/i.test(value) || (value.length >= 20 && /[a-z][A-Z]|[!@#^&*].{0,9}[a-z]\d/.test(value))) &&
   wordiness(value) < WORDY &&
   !isPatterned(value)

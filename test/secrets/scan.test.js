@@ -119,6 +119,7 @@ test('names, references, stand-ins and digests are not secrets', () => {
 
 test('a key that every visitor is sent is doubted', () => {
   assert.equal(certainties(`{ apiKey: '${VALUE}', indexName: 'docs' }`), ['possible'])
+  assert.equal(certainties(`accessToken = 'pk.eyJ${randomText(60)}.${randomText(22)}'`), ['public'])
 })
 
 test('no line of a private key survives, however it is wrapped', () => {

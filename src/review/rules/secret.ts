@@ -17,7 +17,7 @@ const BLOCKED =
   'Anyone who can read the history could use it. Load it from the environment and rotate it, or mark the line `ccg:allow`.'
 const DOUBTED = 'This may be a real credential. If so, load it from the environment; if not, mark the line `ccg:allow`.'
 const PUBLIC = 'This is public by design. Check that its secret counterpart is not here too.'
-const PROSE = /\.(?:mdx?|markdown|rst|adoc|map)$|(?:^|\/)docs?\//i
+const PROSE = /\.(?:mdx?|markdown|rst|adoc|map)$|(?:^|\/)(?:docs?\/|openapi|swagger)/i
 
 // When a key is replaced, its BEGIN line stays and only lines like these are added.
 const KEY_BODY = /^[ \t]{0,40}[A-Za-z\d+/]{64,76}\r?\n[ \t]{0,40}[A-Za-z\d+/]{20}/m

@@ -3,9 +3,10 @@ import type { Severity } from '../../records/finding.ts'
 import { isSample, sensitiveKind } from '../categories.ts'
 import type { Fault, Rule } from './rule.ts'
 
-// Frameworks tell people to commit these, with defaults that are not secret.
-const SHARED_ENV =
-  /(?<!^|\/|prod|production|secrets?|local)\.env$|\.env\.(?!.*(?:local|prod|stag|secret|live|bak|backup|old))[^/]+$/i
+// Frameworks tell people to commit such environment files, with defaults that are not secret. And a JSON file with a
+// telling name may be a schema or a translation.
+const OFTEN_SHARED =
+  /(?<!^|\/|prod|production|secrets?|local)\.env$|\.env\.(?!.*(?:local|prod|stag|secret|live|bak|backup|old))[^/]+$|(?:credentials|account)\.json$/i
 const ENCRYPTED = /^(?:GITCRYPT|\$ANSIBLE_VAULT|DOTENV_PUBLIC_KEY)|ENC\[AES/m
 // A Keynote talk is a zip file named `.key`.
 const NOT_PRIVATE = /BEGIN (?:CERTIFICATE|(?:\w+ )?PUBLIC KEY)|^ssh-\w+ AAAA|^PK\p{Cc}{2}/u
@@ -28,7 +29,7 @@ function faultsOf({ path, oldPath, status }: FileDiff): Fault[] {
 }
 
 const severityOf = (path: string): Severity | undefined =>
-  sensitiveKind(path) === undefined ? undefined : isSample(path) || SHARED_ENV.test(path) ? 'medium' : 'high'
+  sensitiveKind(path) === undefined ? undefined : isSample(path) || OFTEN_SHARED.test(path) ? 'medium' : 'high'
 
 const holdsNothingSecret = (text: string): boolean =>
   text.trim() === '' || ENCRYPTED.test(text) || (NOT_PRIVATE.test(text) && !text.includes('PRIVATE KEY'))

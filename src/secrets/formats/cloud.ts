@@ -31,7 +31,7 @@ export const CLOUD: TokenFormat[] = [
   ['Fly.io macaroon', 'fm1a_ fm1r_ fm2_', /[a-z\d+/=]{100,}/i],
   ['Google API key', 'AIza', /[\w-]{35}/, 'likely'],
   ['Google OAuth client secret', 'GOCSPX-', /[\w-]{28}/],
-  ['Google OAuth access token', 'ya29.', /[\w.-]{50,}/],
+  ['Google OAuth access token', 'ya29.', /[\w.-]{50,}/, 'likely'],
   ['Google OAuth refresh token', '1//0', /[\w-]{40,}/],
   ['Heroku token', 'HRKU-', /[\w-]{36,}/],
   ['Infisical token', 'st.', /[a-f\d-]{24,36}\.[a-f\d]{32}\.[a-f\d]{32}/],

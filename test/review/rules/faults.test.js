@@ -71,6 +71,11 @@ test('dialects, templates and files that were broken before are not blamed', () 
     [],
   ))
 
+test('template statements inside strings do not excuse a later fault', () => {
+  const play = 'msg: "{% if on %}yes{% endif %}"\n'
+  return expectFindings({ 'play.yml': play }, { 'play.yml': `${play}a: b: c\n` }, ['play.yml:2 syntax medium'])
+})
+
 test("a parser's complaint never quotes the file", async () => {
   const { findings } = await reviewEdit(
     {},

@@ -56,6 +56,16 @@ test("in tests, only a vendor's token blocks", async () => {
   ])
 })
 
+test('a name that only sounds like an example earns no leniency', async () => {
+  const text = `secret = "${randomText(32)}"\n`
+  const paths = ['app/src/main/java/com/example/demo/App.java', 'deps.ts', 'sample_rate.py']
+  const report = await reviewEdit({}, Object.fromEntries(paths.map((path) => [path, text])))
+  assert.equal(
+    outline(report),
+    paths.map((path) => `${path}:1 secret high`),
+  )
+})
+
 test('a NUL, UTF-16 or the end of a very long line hides nothing', async () => {
   const after = {
     'nul.js': `\0\n${FAULTY}`,

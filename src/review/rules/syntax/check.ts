@@ -37,22 +37,13 @@ export async function checkSyntax({ file, skip }: Subject, { now, before }: Vers
     return []
   }
   const { parse } = await load()
-  const problemIn = async (text: string): Promise<Problem | undefined> => {
-    const problem = await parse(text, file.path)
-    if (!problem || TEMPLATE_STATEMENT.test(text) || (name !== 'YAML' && FRONT_MATTER.test(text))) return undefined
-    const filled = text.replace(TEMPLATE_VALUE, '0')
-    return filled === text ? problem : parse(filled, file.path)
-  }
+  const comparable = before.filter((old) => old.trim() !== '' && old.length <= LIMIT_MB * 2 ** 20)
   try {
-    const problem = await problemIn(now)
-    if (!problem) return []
-    for (const old of before) {
-      const oldProblem = old.length > LIMIT_MB * 2 ** 20 || old.trim() === '' ? undefined : await problemIn(old)
-      if (oldProblem && (problem.tolerated || !oldProblem.tolerated)) return []
-    }
+    const problem = await newProblem((text) => parse(text, file.path), now, comparable)
+    if (!problem || (name !== 'YAML' && FRONT_MATTER.test(now))) return []
     // A test's input is often broken on purpose.
     const meant = isSample(file.path) || /invalid|broken|malformed|template/i.test(file.path)
-    const severity = meant ? (before.length > 0 ? 'medium' : 'low') : problem.tolerated ? 'medium' : 'high'
+    const severity = meant && before.length === 0 ? 'low' : meant || problem.tolerated ? 'medium' : 'high'
     const detail = `It does not parse: ${problem.reason}. Fix it at or just before this line.`
     return [{ line: problem.line, severity, title: `Invalid ${name}`, detail, value: problem.reason }]
   } catch (error) {
@@ -60,6 +51,22 @@ export async function checkSyntax({ file, skip }: Subject, { now, before }: Vers
     skip(`nested too deeply, so its ${name} syntax was not checked`)
     return []
   }
+}
+
+async function newProblem(
+  parse: (text: string) => ReturnType<Parse>,
+  now: string,
+  before: string[],
+): Promise<Problem | undefined> {
+  const problemIn = async (text: string): Promise<Problem | undefined> =>
+    (await parse(text)) && parse(text.replace(TEMPLATE_VALUE, '0'))
+  const problem = await problemIn(now)
+  if (!problem) return undefined
+  const oldProblems = await Promise.all(before.map(problemIn))
+  if (oldProblems.some((old) => old && (problem.tolerated || !old.tolerated))) return undefined
+  if (!TEMPLATE_STATEMENT.test(now)) return problem
+  // If it had such statements and still parsed, they were inside strings, as in Ansible and alert rules.
+  return before.some((old) => TEMPLATE_STATEMENT.test(old)) ? { ...problem, tolerated: true } : undefined
 }
 
 // Nearly every JSON file passes here, and no library is loaded.
