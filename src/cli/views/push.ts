@@ -10,6 +10,7 @@ import { findingView } from './findings.ts'
 import { scorecardView } from './scorecard.ts'
 
 const MOST_FINDINGS = 10
+const ARROW = `  ${dim('→')} `
 
 /** The card, and under it what was found. */
 export const pushView = (card: Scorecard): string[] => [
@@ -29,21 +30,25 @@ export function refusalView(card: Scorecard, decision: PushDecision): string[] {
   const found = blockers(card)
   if (found.length === 0) return ['Push cancelled.']
   const ids = found.slice(0, MOST_FINDINGS).map(({ id }) => id)
-  const ways = [
-    howToRemove(card),
-    asTyped(`If it is safe to publish: ccg dismiss ${ids.join(' ')}`),
-    'To push with no checks at all: git push --no-verify',
-  ]
   return [
     ...wrap(`${red(bold(`Push ${decision}:`))} ${plural(found.length, 'finding')} to deal with. Nothing was sent.`),
-    ...ways.flatMap((way) => wrap(way, `  ${dim('→')} `)),
+    ...howToRemove(card),
+    ...way('If it is safe to publish:', asTyped(`ccg dismiss ${ids.join(' ')}`)),
+    ...way('To push with no checks at all:', 'git push --no-verify'),
   ]
 }
 
-function howToRemove(card: Scorecard): string {
+function howToRemove(card: Scorecard): string[] {
   const guilty = new Set(blockers(card).map(({ commit }) => commit))
   const oldest = card.commits.findLast(({ id }) => guilty.has(id))
-  if (!oldest) return 'Leave out the tag or note that holds it.'
+  if (!oldest) return wrap('Leave out the tag or note that holds it.', ARROW)
   const start = oldest.parents.length === 0 ? '--root' : `${shortId(oldest.id)}~`
-  return `Take it out of the commit that added it: git rebase -i ${start}`
+  const keepMerges = card.commits.some(({ parents }) => parents.length > 1) ? ' --rebase-merges' : ''
+  return way('Take it out of the commit that added it:', `git rebase -i${keepMerges} ${start}`)
+}
+
+// A command is never broken across lines, so that it can be pasted.
+function way(text: string, command: string): string[] {
+  const together = wrap(`${text} ${command}`, ARROW)
+  return together.length === 1 ? together : [...wrap(text, ARROW), `    ${command}`]
 }
