@@ -17,6 +17,7 @@ export interface Material {
 }
 
 const LARGEST_FILE = 1_000_000
+const TOO_LARGE = 'larger than 1 MB'
 const LONGEST_LINE = 10_000
 const FILES_PER_READ = 50
 const SUBMODULE = '160000'
@@ -60,7 +61,7 @@ export async function gatherMaterial(workspace: Workspace, change: Change, withh
 
   function cut(file: FileDiff, before?: Buffer, after?: Buffer): Excerpt[] | string {
     if (!before || !after) return 'missing from this clone'
-    if (Math.max(before.length, after.length) > LARGEST_FILE) return 'larger than 1 MB'
+    if (Math.max(before.length, after.length) > LARGEST_FILE) return TOO_LARGE
     if (before.includes(0) || after.includes(0)) return 'binary'
     // Only the old version counts, or a change could hide itself behind the mark.
     if (GENERATED.test(decode(before.subarray(0, 500)))) return 'generated'
@@ -74,9 +75,10 @@ export async function gatherMaterial(workspace: Workspace, change: Change, withh
   }
 }
 
-function unreadable({ binary, mode, oldMode, added, removed }: FileDiff): string | undefined {
+function unreadable({ binary, mode, oldMode, added, removed, growth }: FileDiff): string | undefined {
   if (binary) return 'binary'
   if (mode === SUBMODULE || oldMode === SUBMODULE) return 'submodule'
+  if (growth > LARGEST_FILE) return TOO_LARGE
   return added + removed === 0 ? 'no line changed' : undefined
 }
 
