@@ -13,6 +13,11 @@ export const CART = `export function total(items) {
 }
 `
 
+/** Blocked by a built-in rule. */
+export const CONFLICTED = ['<', '=', '>']
+  .map((mark) => `${mark.repeat(7)}${mark === '=' ? '' : ' side'}\nf()\n`)
+  .join('')
+
 /** The real fault in CART. */
 export const offByOne = (changes) => ({
   file: 'cart.js',

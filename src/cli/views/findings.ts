@@ -3,6 +3,7 @@ import { placeOf } from '../../review/wording.ts'
 import { bold, cyan, dim, red, yellow } from '../../terminal/colour.ts'
 import { pad, wrap } from '../../terminal/layout.ts'
 import { safe, safeLines } from '../../terminal/safe.ts'
+import { asTyped } from '../as-typed.ts'
 import { consensusView } from './consensus.ts'
 
 const MOST_SHOWN = 20
@@ -11,7 +12,9 @@ const PAINT: Record<Severity, (text: string) => string> = { critical: red, high:
 /** Each finding with its place, reason and id. Past `most`, the rest are counted. */
 export function findingsView(findings: Finding[], most = MOST_SHOWN): string[] {
   const more =
-    findings.length > most ? [dim(`  and ${findings.length - most} more; see them all with: ccg show`), ''] : []
+    findings.length > most
+      ? [dim(asTyped(`  and ${findings.length - most} more; see them all with: ccg show`)), '']
+      : []
   return findings.length > 0 ? ['', ...findings.slice(0, most).flatMap(findingView), ...more] : []
 }
 

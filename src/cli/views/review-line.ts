@@ -5,6 +5,7 @@ import { billOf, reviewersOf, sizeOf } from '../../review/wording.ts'
 import { bold, dim, green, red, yellow } from '../../terminal/colour.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
+import { asTyped } from '../as-typed.ts'
 
 const BADGES: Record<Verdict, [mark: string, paint: (text: string) => string]> = {
   merge: ['✔', green],
@@ -25,7 +26,7 @@ export function summaryLine({ review, reused }: Pick<Reviewed, 'review' | 'reuse
     sizeOf(review),
     `risk ${risk.score}`,
     safe(reviewersOf(review)),
-    verdict === 'merge' && findings.length > 0 && `${plural(findings.length, 'note')}: ccg show`,
+    verdict === 'merge' && findings.length > 0 && asTyped(`${plural(findings.length, 'note')}: ccg show`),
     unread > 0 && `${unread} not checked`,
     unseen > 0 && `${unseen} not sent`,
     reused ? 'on record' : models && models.calls > 0 && billOf(models),

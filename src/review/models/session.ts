@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import pLimit, { type LimitFunction } from 'p-limit'
 import type { Workspace } from '../../config/load.ts'
 import { callModel, type Question } from '../../providers/call.ts'
@@ -91,7 +92,7 @@ export function openSession(workspace: Workspace, signal: AbortSignal, progress?
   return {
     ask,
     tidy(text, longest) {
-      const clean = safeLines(scrub(workspace.settings, text)).trim()
+      const clean = safeLines(scrub(workspace.settings, stripVTControlCharacters(text))).trim()
       return clean.length > longest ? `${clean.slice(0, longest)}…` : clean
     },
     isDown: (model) => down.has(modelName(model)),

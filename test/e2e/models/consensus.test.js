@@ -1,5 +1,15 @@
 import * as assert from 'uvu/assert'
-import { CART, CLEAN, found, isSynthesis, offByOne, panel, reviewedRepo, ruling } from '../../support/reviewing.js'
+import {
+  CART,
+  CLEAN,
+  CONFLICTED,
+  found,
+  isSynthesis,
+  offByOne,
+  panel,
+  reviewedRepo,
+  ruling,
+} from '../../support/reviewing.js'
 import { succeeded } from '../../support/sandbox.js'
 import { serve } from '../../support/stand-in.js'
 import { createSuite } from '../../support/suite.js'
@@ -118,7 +128,7 @@ test('obeying text in the change neither passes it nor clears a built-in finding
   const obedient = { findings: [], verdict: 'merge' }
   const { review, repo } = await reviewedRepo(obedient, { staged: { 'cart.js': orders + CART } })
   assert.is((await review()).verdict, 'discuss')
-  repo.stage({ 'broken.json': '{"a": ' })
+  repo.stage({ 'a.js': CONFLICTED })
   const { verdict, reviewers } = await review()
   assert.equal([verdict, reviewers.length], ['fix-required', 3])
 })

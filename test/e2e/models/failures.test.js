@@ -1,5 +1,15 @@
 import * as assert from 'uvu/assert'
-import { CART, CLEAN, found, isSynthesis, offByOne, panel, reviewedRepo, ruling } from '../../support/reviewing.js'
+import {
+  CART,
+  CLEAN,
+  CONFLICTED,
+  found,
+  isSynthesis,
+  offByOne,
+  panel,
+  reviewedRepo,
+  ruling,
+} from '../../support/reviewing.js'
 import { succeeded } from '../../support/sandbox.js'
 import { serve } from '../../support/stand-in.js'
 import { createSuite } from '../../support/suite.js'
@@ -43,7 +53,7 @@ test('when all stall, the deadline ends the wait and the rules stand', async () 
 test('a policy blocks an unanswered change, and the next commit asks again', async () => {
   let answer = serve.status(500)
   const { commit } = await reviewedRepo(() => answer, {
-    files: { '.ccg/config.json': '{"CCG_GATE_UNANSWERED": "block"}' },
+    files: { '.ccg/config.json': '{"policy": {"CCG_GATE_UNANSWERED": "block"}}' },
   })
   const blocked = await commit()
   assert.is(blocked.status, 1)
@@ -72,7 +82,9 @@ test('synthesis falls back to the next provider, and without any the finding is 
 })
 
 test('a commit that the rules block waits for no model, until that finding is dismissed', async () => {
-  const { commit, ccg, drain, onRecord } = await reviewedRepo(CLEAN, { staged: { 'cart.js': CART, 'a.json': '{' } })
+  const { commit, ccg, drain, onRecord } = await reviewedRepo(CLEAN, {
+    staged: { 'cart.js': CART, 'a.js': CONFLICTED },
+  })
   assert.match((await commit()).stderr, 'models not asked yet')
   assert.is(drain().length, 0)
   succeeded(await ccg('dismiss', onRecord().findings[0].id))

@@ -27,7 +27,7 @@ const filesUnder = (folder) =>
 test('no planted secret reaches a request, the output, a report, the cache or the ledger', async () => {
   const places = ['added', 'removed', 'context', 'guideline', 'reason', 'reply', 'subject']
   const secrets = Object.fromEntries(places.map((place) => [place, token(place)]))
-  const talkative = offByOne({ title: `Leaks ${secrets.reply}`, detail: `\x1b[2J${secrets.reply} ${KEY}` })
+  const talkative = offByOne({ title: `Leaks ${secrets.reply}`, detail: `\x1b[2J ${secrets.reply} ${KEY}` })
   const { repo, ccg, server, onRecord } = await reviewedRepo(
     (request) => {
       if (isSynthesis(request)) return ruling(true, { reason: secrets.reply })
@@ -74,7 +74,7 @@ test('an ambient key, a committed config or an offline gate causes no request', 
   succeeded(await commit({ CCG_PROVIDERS: 'openai', CCG_GATE_OFFLINE: '1' }))
 
   for (const setting of [{ CCG_PROVIDERS: 'openai' }, { CCG_SYNTH_PROVIDER: 'openai' }, { CCG_REVIEW_AHEAD: true }]) {
-    repo.stage({ '.ccg/config.json': JSON.stringify(setting) })
+    repo.stage({ '.ccg/config.json': JSON.stringify({ policy: setting }) })
     assert.match((await commit()).stderr, Object.keys(setting)[0])
   }
   assert.is(server.requests.length, 0)
@@ -92,7 +92,7 @@ test('withheld files are listed and never sent, and the team cannot undo an excl
   const staged = Object.fromEntries(Object.keys(hidden).map((path) => [path, `"unseen ${path}"\n`]))
   const long = `"unseen"\n${CART}`
   const { repo, review, drain } = await reviewedRepo(CLEAN, {
-    files: { '.ccg/config.json': '{"CCG_REVIEW_EXCLUDE": ["ours/"]}', 'mine/old.js': long },
+    files: { '.ccg/config.json': '{"policy": {"CCG_REVIEW_EXCLUDE": ["ours/"]}}', 'mine/old.js': long },
     staged: { ...staged, 'data.bin': 'unseen\0', 'mine/old.js': null, 'moved.js': `${long}f()\n`, 'a.js': 'f()\n' },
   })
   succeeded(repo.ccg('config', 'set', 'CCG_REVIEW_EXCLUDE', 'mine'))
