@@ -21,7 +21,7 @@ export interface Intent {
   style?: string
 }
 
-const MERGING = ['merge', 'rebase', 'cherry-pick', 'revert', 'stash', 'am', 'apply', 'merge-recursive']
+const MERGING = ['merge', 'cherry-pick', 'revert', 'stash', 'am', 'apply', 'merge-recursive']
 const RECREATING = ['checkout', 'switch', 'restore']
 const LINE_OPTION = /^(?:ours|theirs|patience|histogram|diff-algorithm=\w+|ignore-[a-z-]*(?:space|eol)[a-z-]*)$/
 const MESSAGE_OPTION = /^(?:-[a-z]*m|--message)$/
@@ -37,6 +37,7 @@ export function intentOf(repo: Repo, caller: GitCaller | 'none' | 'unknown'): In
   if (RECREATING.includes(command)) {
     return { role: 'recreate', options: [], style: /--conf[a-z]*[= ](merge|z?diff3)\b/.exec(args.join(' '))?.[1] }
   }
+  if (command === 'rebase') return withOptions('merge', savedOptions(repo))
   const given = strategyOptions(args)
   // Where a message ends cannot be told from `ps`, and words of it must never drop a side.
   const message = args.findIndex((word) => /^(?:-[a-z]*m|--message)/.test(word))
@@ -59,7 +60,7 @@ export function strategyOptions(args: string[]): string[] {
     const word = args[at] ?? ''
     const [option, attached] = /^(?:-[enqvxi]*X|--strategy-[a-z]*=?)(.*)/.exec(word) ?? []
     if (option) values.push(attached || (args[++at] ?? ''))
-    else if (MESSAGE_OPTION.test(word) && !args[at + 1]?.startsWith('-X')) at++
+    else if (MESSAGE_OPTION.test(word)) at++
   }
   return values
 }
