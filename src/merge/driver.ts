@@ -15,7 +15,6 @@ import { partiesInDriver, relabel } from './labels.ts'
 import { resolveConflicts } from './layers.ts'
 import { parseMarkers } from './markers.ts'
 import { draw, gitPlan, hasResolved } from './plan.ts'
-import { keepResolution } from './store.ts'
 import { workspaceInMerge } from './workspace.ts'
 
 export interface DriverCall {
@@ -33,8 +32,6 @@ export interface DriverResult {
   merged: boolean
   special?: SpecialKind
   resolution?: Resolution
-  /** The resolution is on record but not in the file, so that rerere can learn the answer. */
-  setAside?: boolean
   notes?: string[]
 }
 
@@ -62,7 +59,7 @@ export async function runDriver(repo: Repo, call: DriverCall): Promise<DriverRes
   const lineMerge = async (): Promise<LineMerged> => {
     if (intent.role === 'recreate' && special !== 'binary') return mergeFile(repo, conflict, intent.style)
     if (shim && intent.options.length === 0) return { clean: shim.clean, bytes: current }
-    return mergeAsGit(repo, conflict, intent.options)
+    return mergeAsGit(repo, conflict, intent.options).catch(() => mergeFile(repo, conflict))
   }
   const ordinary = lineMerge().then((merged) => {
     write(merged.clean || special === 'binary' ? merged.bytes : relabel(merged.bytes, conflict))
@@ -98,11 +95,11 @@ async function improve({ repo, conflict, intent, ordinary, write }: Job, unmarke
     if (merged) write(drawn.bytes)
     return { merged }
   }
-  const resolution = keepResolution(repo, conflict, drawn)
   // Rerere knows a conflict by its markers: with others, or none, it could neither learn nor replay the answer.
   const setAside = !merged && rerereIsOn(repo)
+  const resolution = (await import('./store.ts')).keepResolution(repo, conflict, drawn, setAside)
   if (!setAside) write(drawn.bytes)
-  return { merged, resolution, setAside, notes }
+  return { merged, resolution, notes }
 }
 
 // With no config folder there is no committed config to ask git for.

@@ -28,7 +28,8 @@ const MESSAGE_OPTION = /^(?:-[a-z]*m|--message)$/
 
 export function intentOf(repo: Repo, caller: GitCaller | 'none' | 'unknown'): Intent {
   if (rerereIsRunning(repo)) return { role: 'recreate', options: [] }
-  if (caller === 'none') return { role: 'merge', options: [] }
+  // With no work tree there is no merge to record.
+  if (caller === 'none') return { role: repo.root === repo.gitDir ? 'preview' : 'merge', options: [] }
   if (caller === 'unknown') {
     // Only a command that changes the work tree holds this lock.
     return withOptions(existsSync(join(repo.gitDir, 'index.lock')) ? 'offline' : 'preview', savedOptions(repo))

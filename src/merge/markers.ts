@@ -1,3 +1,4 @@
+import { splitLines } from './engine/narrow.ts'
 import type { Clean, Open, Segment, Sides } from './engine/segments.ts'
 
 export interface MarkerStyle {
@@ -48,12 +49,10 @@ export function lineEnding(segments: Segment[], index: number): string {
   return /\r?\n/.exec(nearby)?.[0] ?? '\n'
 }
 
-export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? []
-
 function drawConflict(conflict: Open, { name, size, labels }: MarkerStyle, eol: string): string {
   const whole = (text: string): string => (text === '' || text.endsWith('\n') ? text : text + eol)
   const marker = (sign: string, label?: string): string => sign.repeat(size) + (label ? ` ${label}` : '') + eol
-  const [ours, theirs] = [linesOf(whole(conflict.ours)), linesOf(whole(conflict.theirs))]
+  const [ours, theirs] = [splitLines(whole(conflict.ours)), splitLines(whole(conflict.theirs))]
   const before = name === 'diff3' ? [] : takeShared(ours, theirs)
   const after = name === 'diff3' ? [] : takeShared(ours.reverse(), theirs.reverse()).reverse()
   if (name !== 'diff3') for (const side of [ours, theirs]) side.reverse()

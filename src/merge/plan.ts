@@ -3,6 +3,7 @@ import { mapThree, mergeFile } from '../git/line-merge.ts'
 import { type GitPlace, tryGit } from '../git/run.ts'
 import type { ConflictSummary } from '../records/merge.ts'
 import { type Conflict, textsOf } from './conflict.ts'
+import { withTrueEnd } from './engine/line-endings.ts'
 import type { Clean, Open, Segment } from './engine/segments.ts'
 import { drawSegments, type MarkerStyle, parseMarkers } from './markers.ts'
 
@@ -16,10 +17,11 @@ export interface Drawn {
 
 /** Git's conflicts with their bases. The markers are longer than any line of the file that looks like one. */
 export function gitPlan(place: GitPlace, conflict: Conflict): (Clean | Open)[] {
-  const runs = Object.values(textsOf(conflict)).flatMap((text) => text.match(/^[<|=>]{7,}/gm) ?? [])
+  const texts = textsOf(conflict)
+  const runs = Object.values(texts).flatMap((text) => text.match(/^[<|=>]{7,}/gm) ?? [])
   const markerSize = runs.reduce((longest, run) => Math.max(longest, run.length + 1), 7)
   const { bytes } = mergeFile(place, { ...conflict, markerSize }, 'diff3')
-  return withoutAddedNewlines(parseMarkers(bytes.toString(conflict.encoding), markerSize), conflict)
+  return withTrueEnd(parseMarkers(bytes.toString(conflict.encoding), markerSize), texts)
 }
 
 export const stateOf = (segment: Exclude<Segment, Clean>): ConflictSummary['state'] =>
@@ -48,19 +50,8 @@ export function draw(place: GitPlace, conflict: Conflict, plan: Segment[], style
   return { plan, bytes: Buffer.from(pieces.join(''), conflict.encoding), conflicts, outcome }
 }
 
-export const markerStyle = ({ markerSize, labels, encoding }: Conflict, name: string): MarkerStyle => ({
+const markerStyle = ({ markerSize, labels, encoding }: Conflict, name: string): MarkerStyle => ({
   name,
   size: markerSize,
   labels: mapThree(labels, (label) => Buffer.from(label).toString(encoding)),
 })
-
-/** Git ends each side with a newline before its marker, even where the file has none. */
-export function withoutAddedNewlines(segments: (Clean | Open)[], conflict: Conflict): (Clean | Open)[] {
-  const last = segments.at(-1)
-  if (last?.kind !== 'open') return segments
-  const trimmed = { ...last }
-  for (const side of ['base', 'ours', 'theirs'] as const) {
-    if (conflict.versions[side].at(-1) !== 0x0a) trimmed[side] = last[side].replace(/\r?\n$/, '')
-  }
-  return segments.with(-1, trimmed)
-}

@@ -21,14 +21,23 @@ export interface Stored {
 }
 
 /** Records a resolution with all that is needed to inspect and undo it. The spool spares the driver opening SQLite. */
-export function keepResolution(repo: Repo, conflict: Conflict, drawn: Drawn): Resolution {
+export function keepResolution(repo: Repo, conflict: Conflict, drawn: Drawn, setAside?: boolean): Resolution {
   const { path, labels, incoming } = conflict
   const files = { ...conflict.files, ...toFiles({ result: drawn.bytes, plan: JSON.stringify(drawn.plan) }) }
   mkdirSync(folderOf(repo), { recursive: true })
   const input = asLines(Object.values(files))
   const ids = splitLines(git(storeOf(repo), ['hash-object', '-w', '--no-filters', '--stdin-paths'], { input }))
   const blobs = Object.fromEntries(Object.keys(files).map((name, index) => [name, ids[index]])) as Resolution['blobs']
-  const record = { ...stamp(), path, outcome: drawn.outcome, conflicts: drawn.conflicts, labels, incoming, blobs }
+  const record = {
+    ...stamp(),
+    path,
+    outcome: drawn.outcome,
+    conflicts: drawn.conflicts,
+    labels,
+    incoming,
+    blobs,
+    setAside,
+  }
   spool(repo, { kind: 'resolution', record })
   return record
 }

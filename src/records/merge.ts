@@ -21,6 +21,8 @@ export interface Resolution {
   incoming?: string
   /** Blobs in the guard's own object store. `plan` is the file as segments of JSON. */
   blobs: Record<'base' | 'ours' | 'theirs' | 'result' | 'plan', string>
+  /** The file kept git's markers, so that rerere could learn the answer. */
+  setAside?: boolean
   /** What happened to it afterwards, through `ccg resolve` or the verify command. */
   decision?: 'accepted' | 'verified' | 'changed' | 'undone'
 }

@@ -38,9 +38,12 @@ export async function run({ args, flag, option }: Invocation): Promise<ExitCode>
   const byPolicy =
     (!action || action === 'auto') && args.length === 0 && workspace.settings.get('CCG_MERGE_ACCEPT_VERIFIED')
   let files = await read(entries)
-  if (byHand || action === 'auto') files = await automatically(workspace, files)
+  if (byHand || action === 'auto') files = await automatically(workspace, files, byHand)
   if (action === 'verify' ? files.length > 0 : byPolicy && files.some(isHeld)) files = await verify(workspace, files)
   const decision = FILE_DECISIONS.find(flag)
+  // A file that merely has no markers may hold one side alone, so it is accepted only by name.
+  if (decision === 'accept' && args.length === 0)
+    files = files.filter((file) => file.conflict && file.origin === 'record')
   if (decision) await inTurn(files, (file) => decideFile(repo, file, decision))
   if (byHand) await resolveByHand(repo, files)
 
@@ -70,10 +73,10 @@ function chosenEntries(repo: Repo, typed: string[]): Unmerged[] {
   return typed.length > 0 ? [...new Set(named)] : all
 }
 
-/** The files that are left after the rules and models. What a person has undone is not proposed again. */
-async function automatically(workspace: Workspace, files: StoppedFile[]): Promise<StoppedFile[]> {
+/** The files that are left after the rules and models. Unasked, they do not propose again what was undone. */
+async function automatically(workspace: Workspace, files: StoppedFile[], unasked: boolean): Promise<StoppedFile[]> {
   const left = await inTurn(files, async (found) => {
-    if (found.conflict && found.resolution?.decision === 'undone') return [found]
+    if (unasked && found.conflict && found.resolution?.decision === 'undone') return [found]
     const { file, staged, notes } = await resolveAutomatically(workspace, found)
     say(...notesView(notes.map((note) => `${file.path}: ${note}`)))
     return staged ? [] : [file]

@@ -10,6 +10,7 @@ import { isEmpty, rangeTarget, stagedTarget, type Target } from '../../review/ta
 import { printJson, say } from '../../terminal/print.ts'
 import type { Invocation } from '../command.ts'
 import { warn } from '../report-error.ts'
+import { watched } from '../reviewing.ts'
 import { progress } from '../views/merge.ts'
 import { reviewView } from '../views/review.ts'
 import { summaryLine } from '../views/review-line.ts'
@@ -29,12 +30,13 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const change = stagedTarget(staged)
   const review = await reviewOf(workspace, isEmpty(change) ? branchSoFar : change)
   if (review && review.verdict !== 'merge') {
-    if (invocation.flag('json')) printJson({ review, ...branches, upstream: undefined, state: 'blocked' })
+    if (invocation.flag('json'))
+      printJson({ review, source: branches.source, target: branches.target, state: 'blocked' })
     const problem = `The verdict is ${review.verdict}, so nothing was committed or merged.`
     throw new CcgError('blocked', problem, 'Fix what was found, or if it is not a fault: ccg dismiss ID')
   }
   if (!isEmpty(change)) {
-    const status = await commitStaged(repo, staged, message)
+    const status = await commitStaged(repo, staged, message, '--quiet')
     if (status !== 0) return status === 1 ? EXIT.blocked : EXIT.failed
   }
   return finish(invocation, await mergeBranch(workspace, branches, progress), { review })
@@ -53,8 +55,8 @@ const wholeBranch = ({ repo }: Workspace, branches: Branches): Target =>
 
 async function reviewOf(workspace: Workspace, target: Target): Promise<Review | undefined> {
   if (isEmpty(target)) return undefined
-  const reviewed = await reviewChange(workspace, target)
+  const reviewed = await watched(workspace, (options) => reviewChange(workspace, target, options))
   say(...(reviewed.review.verdict === 'merge' ? [summaryLine(reviewed)] : reviewView(reviewed)))
-  warn(...reviewed.warnings)
+  warn(...(reviewed.review.models?.warnings ?? []), ...reviewed.warnings)
   return reviewed.review
 }

@@ -1,7 +1,7 @@
 // Conflicts beside both sides, for `resolve` and `show`.
 import type { Three } from '../../git/line-merge.ts'
+import { splitLines } from '../../merge/engine/narrow.ts'
 import type { Segment } from '../../merge/engine/segments.ts'
-import { linesOf } from '../../merge/markers.ts'
 import { isPending, stateOf } from '../../merge/plan.ts'
 import type { StoppedFile } from '../../merge/stopped/inspect.ts'
 import { redact } from '../../secrets/redact.ts'
@@ -74,4 +74,4 @@ export function conflictView({ path, plan, conflict: { labels } }: Shown, index:
   ]
 }
 
-const shownLines = (text: string): string[] => linesOf(redact(text)).map((line) => safe(line.replace(/\r?\n$/, '')))
+const shownLines = (text: string): string[] => splitLines(redact(text)).map((line) => safe(line.replace(/\r?\n$/, '')))

@@ -2,11 +2,13 @@
 import { MAX_FILE_MB, type SpecialKind } from '../../merge/conflict.ts'
 import type { DriverResult } from '../../merge/driver.ts'
 import { lockCommand } from '../../merge/lock-files.ts'
-import type { ConflictSummary, Merge, Resolution } from '../../records/merge.ts'
+import type { ConflictSummary, Merge } from '../../records/merge.ts'
 import { bold, dim, green, red, yellow } from '../../terminal/colour.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural, shellQuote } from '../../text.ts'
 import { asTyped } from '../as-typed.ts'
+
+type State = ConflictSummary['state']
 
 export const SPECIAL_KINDS: Record<SpecialKind, string> = {
   binary: 'binary file changed on both sides',
@@ -28,7 +30,7 @@ export const SPECIAL_KINDS: Record<SpecialKind, string> = {
 const BADGES = { resolved: ['✔', green], held: ['!', yellow], open: ['✖', red] } as const
 const LINES_NAMED = 4
 
-export function stateBadge(state: Resolution['outcome']): string {
+export function stateBadge(state: State): string {
   const [mark, paint] = BADGES[state]
   return paint(`${mark} ${bold(state)}`)
 }
@@ -37,16 +39,19 @@ export const hint = (text: string): string => `  ${dim('→')} ${asTyped(text)}`
 
 export const shortId = ({ id }: { id: string }): string => id.slice(0, 8)
 
-/** "2 conflicts: both added imports", or how many are in each state. */
+const showCommand = (record: { id: string }): string => asTyped(`ccg show ${shortId(record)}`)
+
+/** "2 conflicts", or how many are in each state, and whether a model had a hand in it. */
 export function conflictsText(conflicts: ConflictSummary[]): string {
-  const groups = (['resolved', 'held', 'open'] as const)
-    .map((state) => ({ state, count: conflicts.filter((conflict) => conflict.state === state).length }))
-    .filter(({ count }) => count > 0)
-  if (groups.length > 1) return groups.map(({ state, count }) => `${count} ${state}`).join(', ')
-  const [reason, ...others] = new Set(conflicts.flatMap(({ reason }) => reason ?? []))
-  const why = reason ? `: ${safe(reason)}${others.length > 0 ? ', and more' : ''}` : ''
-  return plural(conflicts.length, 'conflict') + why
+  const counts = countByState(conflicts).map(({ state, count }) => `${count} ${state}`)
+  const text = counts.length > 1 ? counts.join(', ') : plural(conflicts.length, 'conflict')
+  return conflicts.some(({ rule }) => rule === 'model') ? `${text} · proposed by a model` : text
 }
+
+export const countByState = (items: { state: State }[]): { state: State; count: number }[] =>
+  (Object.keys(BADGES) as State[])
+    .map((state) => ({ state, count: items.filter((item) => item.state === state).length }))
+    .filter(({ count }) => count > 0)
 
 /** The way out of a conflict in a lock file. Few tools can read one with markers, so one side comes first. */
 export function lockAdvice(path: string): string[] {
@@ -57,14 +62,14 @@ export function lockAdvice(path: string): string[] {
   ]
 }
 
-export function driverLines(path: string, { special, resolution, setAside, notes = [] }: DriverResult): string[] {
-  const heading = (state: Resolution['outcome'], detail: string): string =>
+export function driverLines(path: string, { special, resolution, notes = [] }: DriverResult): string[] {
+  const heading = (state: State, detail: string): string =>
     `ccg ${stateBadge(state)} ${safe(path)} ${dim(`· ${detail}`)}`
   const noted = notes.map((note) => dim(`ccg: ${safe(path)}: ${safe(note)}`))
   if (special) return [heading('open', SPECIAL_KINDS[special]), ...(special === 'lock-file' ? lockAdvice(path) : [])]
   if (!resolution) return noted
-  const { outcome, conflicts } = resolution
-  if (outcome === 'resolved') return [heading(outcome, `${conflictsText(conflicts)} · ${shortId(resolution)}`)]
+  const { outcome, conflicts, setAside } = resolution
+  if (outcome === 'resolved') return [heading(outcome, `${conflictsText(conflicts)} · ${showCommand(resolution)}`)]
   const held = conflicts.filter(({ state }) => state === 'held').map(({ line }) => line)
   const where = `line${held.length > 1 ? 's' : ''} ${held.slice(0, LINES_NAMED).join(', ')}`
   const advice = setAside
@@ -80,7 +85,7 @@ export const mergeLines = (merge: Merge): string[] => [
   ...(merge.resolved.length > 0
     ? [`ccg ${stateBadge('resolved')} ${plural(merge.resolved.length, 'file')} in this merge`]
     : []),
-  ...merge.resolved.map((file) => `  ${safe(file.path)} ${dim(asTyped(`· inspect: ccg show ${shortId(file)}`))}`),
+  ...merge.resolved.map((file) => `  ${safe(file.path)} ${dim(`· ${showCommand(file)}`)}`),
   ...lockFileLines(merge),
 ]
 

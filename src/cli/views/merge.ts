@@ -8,7 +8,7 @@ import { wrap } from '../../terminal/layout.ts'
 import { say } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural, shellQuote } from '../../text.ts'
-import { conflictsText, hint, lockAdvice, lockFileLines, SPECIAL_KINDS, shortId } from './merge-lines.ts'
+import { conflictsText, countByState, hint, lockAdvice, lockFileLines, SPECIAL_KINDS, shortId } from './merge-lines.ts'
 
 const PAINTS = { resolved: green, held: yellow, open: red }
 
@@ -76,7 +76,6 @@ const lockFileAdvice = (files: FileReport[]): string[] =>
   files.flatMap(({ path, special }) => (special === 'lock-file' ? lockAdvice(path) : []))
 
 const tally = (files: FileReport[]): string =>
-  (['held', 'open'] as const)
-    .map((state) => ({ state, count: files.filter((file) => file.state === state).length }))
-    .flatMap(({ state, count }) => (count > 0 ? `${plural(count, 'file')} ${state}` : []))
+  countByState(files)
+    .flatMap(({ state, count }) => (state === 'resolved' ? [] : `${plural(count, 'file')} ${state}`))
     .join(', ')

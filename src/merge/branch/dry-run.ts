@@ -4,7 +4,7 @@ import { CcgError } from '../../errors.ts'
 import { treeOrEmpty } from '../../git/objects.ts'
 import type { Repo } from '../../git/repo.ts'
 import { git, runGit, splitNul } from '../../git/run.ts'
-import { snapshotWorktree, stagedTree } from '../../git/snapshot.ts'
+import { snapshotWorktree, stagedTree, withScratchObjects } from '../../git/snapshot.ts'
 import { parseUnmerged, type Unmerged } from '../../git/unmerged.ts'
 import { specialKind } from '../conflict.ts'
 import type { Parties } from '../labels.ts'
@@ -23,7 +23,9 @@ export async function previewMerge(
   progress: Progress,
   shipping = false,
 ): Promise<MergeResult> {
-  const { repo, incoming } = asIfCommitted(workspace, shipping)
+  const { repo, incoming } = shipping
+    ? asIfCommitted(workspace)
+    : { repo: withScratchObjects(workspace.repo), incoming: 'HEAD' }
   const { source, target } = branches
   const { tip } = targetTips(repo, branches)
   const result: MergeResult = { source, target, state: 'up-to-date', files: [], warnings: [] }
@@ -45,11 +47,12 @@ export async function previewMerge(
   return { ...result, state: stops ? 'would-stop' : 'would-merge', reason }
 }
 
-function asIfCommitted({ repo: real, settings }: Workspace, shipping: boolean): { repo: Repo; incoming: string } {
-  const { repo, tree: everything } = snapshotWorktree(real)
-  const staged = { ...repo, env: { ...repo.env, GIT_INDEX_FILE: real.env.GIT_INDEX_FILE } }
-  const tree = shipping && !settings.get('CCG_NO_AUTO_ADD') ? everything : stagedTree(staged)
-  if (tree === treeOrEmpty(repo, 'HEAD')) return { repo, incoming: git(repo, ['rev-parse', 'HEAD']) }
+function asIfCommitted(workspace: Workspace): { repo: Repo; incoming: string } {
+  const scratch = withScratchObjects(workspace.repo)
+  const { repo, tree } = workspace.settings.get('CCG_NO_AUTO_ADD')
+    ? { repo: scratch, tree: stagedTree(scratch) }
+    : snapshotWorktree(workspace.repo)
+  if (tree === treeOrEmpty(repo, 'HEAD')) return { repo, incoming: 'HEAD' }
   return { repo, incoming: git(repo, ['commit-tree', '--no-gpg-sign', '-p', 'HEAD', '-m', 'dry run', tree]) }
 }
 

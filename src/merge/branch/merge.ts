@@ -56,6 +56,7 @@ export async function mergeBranch(workspace: Workspace, branches: Branches, prog
     return { ...result, state: 'stopped', backup, reason: 'a hook refused the merge commit' }
   }
   const recorded = recordMerge(repo, examined, resolveRevision(repo, 'HEAD'))
+  await runHook(repo, 'post-merge', '0')
   if (settings.get('CCG_MERGE_KEEP_BACKUP')) return { ...result, ...recorded, state: 'merged', backup }
   git(repo, ['branch', '--delete', '--force', backup])
   return { ...result, ...recorded, state: 'merged' }
@@ -88,9 +89,14 @@ async function startMerge(
   const switchTo = isLocal || !upstream ? [target] : ['--create', target, '--track', upstream.ref]
   // A tag of the same name would win, but the short name makes the better message.
   const name = resolveRevision(repo, source) === resolveRevision(repo, 'HEAD') ? source : `refs/heads/${source}`
-  const merge = ['merge', '--quiet', '--no-commit', '--no-squash', '--no-autostash', name]
-  const [switched, ...rest] = [['switch', '--quiet', ...switchTo], ['merge', '--quiet', '--ff-only', tip], merge]
-  for (const args of [switched, ...rest]) {
+  // post-merge runs once, at the end, where its output can be seen.
+  const merge = ['-c', 'core.hooksPath=/dev/null', 'merge', '--quiet', '--no-squash', '--no-autostash']
+  const steps = [
+    ['switch', '--quiet', ...switchTo],
+    [...merge, '--ff-only', tip],
+    [...merge, '--no-commit', name],
+  ]
+  for (const args of steps) {
     const { status, stderr } = runGit(repo, args, { env: { ...DRIVER_OFF, GIT_LITERAL_PATHSPECS: undefined } })
     if (status === 0 || operationUnderWay(repo)) continue
     runGit(repo, ['switch', '--quiet', source])
@@ -99,11 +105,9 @@ async function startMerge(
   }
 }
 
-// `git commit` runs the commit hooks, so the resolution is reviewed. The two merge hooks it leaves out are run here.
-async function commitMerge(repo: Repo): Promise<boolean> {
-  const hook = (...args: string[]) => gitOnStderr(repo, ['hook', 'run', '--ignore-missing', ...args])
-  const commit = ['commit', '--quiet', '--no-edit', '--cleanup=strip']
-  if (!(await hook('pre-merge-commit')) || !(await gitOnStderr(repo, commit))) return false
-  await hook('post-merge', '--', '0')
-  return true
-}
+// `git commit` runs the commit hooks, so the resolution is reviewed, but neither of the merge hooks.
+const commitMerge = async (repo: Repo): Promise<boolean> =>
+  (await runHook(repo, 'pre-merge-commit')) && gitOnStderr(repo, ['commit', '--quiet', '--no-edit', '--cleanup=strip'])
+
+const runHook = (repo: Repo, hook: string, ...args: string[]): Promise<boolean> =>
+  gitOnStderr(repo, ['hook', 'run', '--ignore-missing', hook, '--', ...args])

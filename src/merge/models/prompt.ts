@@ -5,8 +5,8 @@ import { scrub } from '../../providers/scrub.ts'
 import { fillTemplate } from '../../providers/template.ts'
 import { untrustedMarkers } from '../../providers/untrusted.ts'
 import type { Conflict } from '../conflict.ts'
+import { splitLines } from '../engine/narrow.ts'
 import type { Segment, Sides } from '../engine/segments.ts'
-import { linesOf } from '../markers.ts'
 
 /** One open conflict as a model may see it. */
 export interface Excerpt extends Sides {
@@ -28,8 +28,8 @@ const SIDES: Three<keyof Sides> = { base: 'base', ours: 'ours', theirs: 'theirs'
 export function excerptsOf({ settings }: Workspace, plan: Segment[]): Excerpt[] {
   const masked = mapThree(SIDES, (side) => {
     const pieces = plan.map((segment) => (segment.kind === 'clean' ? segment.text : segment[side]))
-    const lines = linesOf(scrub(settings, pieces.join('')))
-    return pieces.map((piece) => lines.splice(0, linesOf(piece).length))
+    const lines = splitLines(scrub(settings, pieces.join('')))
+    return pieces.map((piece) => lines.splice(0, splitLines(piece).length))
   })
   return plan.flatMap((segment, index) => {
     if (segment.kind !== 'open') return []

@@ -7,10 +7,11 @@ import { tryLedger } from '../../ledger/ledger.ts'
 import { resolutionOfConflict } from '../../ledger/resolutions.ts'
 import type { Resolution } from '../../records/merge.ts'
 import { type Conflict, encodingOf, type SpecialKind, specialKind, textsOf, toConflict } from '../conflict.ts'
+import { withTrueEnd } from '../engine/line-endings.ts'
 import { render, type Segment } from '../engine/segments.ts'
 import type { Parties } from '../labels.ts'
 import { parseMarkers } from '../markers.ts'
-import { gitPlan, hasOpen, withoutAddedNewlines } from '../plan.ts'
+import { gitPlan, hasOpen } from '../plan.ts'
 import { readStored, type Stored } from '../store.ts'
 
 /** A conflict that can only be settled as a whole. */
@@ -85,9 +86,10 @@ export async function inspect(repo: Repo, entry: Unmerged, parties: Parties): Pr
   if (!untouched) {
     // Edits may have brought bytes that the three versions' encoding would not keep.
     conflict.encoding = encodingOf([...Object.values(conflict.versions), seen])
-    return { ...found, plan: withoutAddedNewlines(parse(seen), conflict), origin: 'edited', resolution }
+    return { ...found, plan: withTrueEnd(parse(seen), textsOf(conflict)), origin: 'edited', resolution }
   }
-  if (stored) return { ...found, plan: stored.plan, origin: 'record', resolution }
+  // Any other record is from an earlier attempt at this merge.
+  if (stored && resolution?.setAside) return { ...found, plan: stored.plan, origin: 'record', resolution }
   return { ...found, plan: hasOpen(lineMerge) ? lineMerge : marked, origin: 'git', resolution }
 }
 

@@ -6,6 +6,7 @@ import { PERSONAL_CONFIG } from '../../config/locations.ts'
 import { readText } from '../../files.ts'
 import { type Repo, withoutGitVariables } from '../../git/repo.ts'
 import { git } from '../../git/run.ts'
+import { killGroup, stopWithUs } from '../../providers/clients/process-group.ts'
 import { hasOpen } from '../plan.ts'
 import type { StoppedFile, TextFile } from './inspect.ts'
 import { saveDecisions, withHeldAccepted, writePlan } from './settle.ts'
@@ -66,16 +67,15 @@ async function failureOf({ repo, settings }: Workspace, command: string): Promis
     detached: true,
     reject: false,
   })
-  let stopped: string | undefined
-  const stop = (why: string) => (): void => {
-    stopped = why
-    process.kill(-Number(child.pid), 'SIGKILL')
-  }
-  const timer = setTimeout(stop(`took more than ${seconds} s (CCG_MERGE_VERIFY_TIMEOUT)`), seconds * 1000)
-  const interrupt = stop('was interrupted')
-  process.once('SIGINT', interrupt)
-  const { failed, exitCode } = await child
+  let late = false
+  const timer = setTimeout(() => {
+    late = true
+    killGroup(child.pid)
+  }, seconds * 1000)
+  const release = stopWithUs(() => killGroup(child.pid))
+  const { failed, exitCode, signal } = await child
   clearTimeout(timer)
-  process.off('SIGINT', interrupt)
-  return failed ? `the verify command ${stopped ?? `failed (exit ${exitCode})`}` : undefined
+  release()
+  if (late) return `the verify command took more than ${seconds} s (CCG_MERGE_VERIFY_TIMEOUT)`
+  return failed ? `the verify command failed (${signal ?? `exit ${exitCode}`})` : undefined
 }

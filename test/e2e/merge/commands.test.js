@@ -33,7 +33,7 @@ test('merge resolves file by file, commits, and runs the post-merge hook, with n
   const repo = onTopic({ 'a.js': SAFE, 'src/b.js': SAFE, 'c.txt': CLEAN }, { guarded: false })
   repo.write({ '.git/hooks/post-merge': '#!/bin/sh\necho "$1" >../hooked\n' }, { mode: 0o755 })
   const { stderr, stdout } = succeeded(repo.at('src').ccg('merge', 'main'))
-  assert.match(stderr, /\[1\/2\] a\.js resolved.*\n(?: .*\n)?\[2\/2\] src\/b\.js resolved/)
+  assert.match(stderr, /\[1\/2\] a\.js resolved.*\n\[2\/2\] src\/b\.js resolved/)
   assert.match(stdout, 'Merged topic into main')
   assert.equal([branch(repo), backups(repo), repo.read('../hooked')], ['main', '', '0\n'])
   assert.is(repo.git('log', '-1', '--format=%B'), "Merge branch 'topic'")
@@ -42,6 +42,14 @@ test('merge resolves file by file, commits, and runs the post-merge hook, with n
     recorded(repo, 'merge').map(({ resolved }) => resolved.length),
     [2],
   )
+})
+
+test('an abandoned attempt has no say in the next one', () => {
+  const repo = diverged({ 'a.js': SAFE })
+  repo.with({ CCG_MERGE_AUTO: 'hold' }).tryGit('merge', 'topic')
+  repo.git('merge', '--abort')
+  repo.git('switch', '-q', 'topic')
+  assert.is(repo.json('merge', 'main').state, 'merged')
 })
 
 test('merge stops with the next steps and a backup', () => {

@@ -25,7 +25,7 @@ test('a model sees what the rules left, with its context, and its answer is held
   const repo = diverged({ 'a.js': together(SAFE, OPEN) })
   const { status, stderr } = await merge(repo, server.env('deepseek'))
   assert.is(status, 1)
-  assert.match(stderr, /held a\.js · 1 resolved, 1 held\n.*line 7 before you add it/)
+  assert.match(stderr, /held a\.js · 1 resolved, 1 held · proposed by a model\n.*line 7 before you add it/)
   assert.equal(unmergedPaths(repo), ['a.js'])
   assert.ok(repo.read('a.js').endsWith(`gap15 = 5\n${BOTH}`))
   const [{ user }] = server.requests
@@ -51,7 +51,7 @@ test('providers are asked in order, each after the last declined or failed', asy
   const asked = server.requests.map(({ provider }) => provider)
   assert.equal([...asked.slice(0, 2), ...asked.slice(2).sort()], ['bailian', 'claude', 'codex', 'gemini'])
   assert.match(stderr, /bailian\S* declined 1 conflict/)
-  assert.match(stderr, /held a\.js · 1 conflict: by gemini/)
+  assert.match(recorded(repo, 'resolution')[0].conflicts[0].reason, /^by gemini/)
   server.close()
 })
 

@@ -49,6 +49,13 @@ test('edits made by hand are kept, and lines that only look like markers stay te
   assert.is(repo.read('b.js'), `// mine\n${SAFE.theirs}`)
 })
 
+test('a file that holds one side and no markers is accepted only by name', () => {
+  const repo = stopped({ 'a.js': OPEN }, { guarded: false })
+  repo.write({ 'a.js': OPEN.ours })
+  assert.is(repo.ccg('resolve', '--accept').status, 1)
+  succeeded(repo.ccg('resolve', '--accept', 'a.js'))
+})
+
 test('each special conflict is named and left to a person, who can take a side', () => {
   const moved = 'a file long enough\nto be seen as renamed\n'
   const repo = diverged({
