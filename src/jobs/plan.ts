@@ -25,7 +25,9 @@ export async function planStep(call: HookCall, job: Job, given: () => Promise<Ho
 
   const paths = config.filesFrom ? await listedFiles(call, job, config.filesFrom, shell) : (await given()).paths
   const files = paths.filter(fileFilter(job))
-  const needsFiles = job.command?.takesFiles || config.include || config.exclude || config.filesFrom || job.folder
+  // A package's tests wait for a change in the package, but a message is checked wherever the checker is installed.
+  const guardsFolder = job.folder !== '' && (call.hook === 'pre-commit' || call.hook === 'pre-push')
+  const needsFiles = job.command?.takesFiles || config.include || config.exclude || config.filesFrom || guardsFolder
   if (needsFiles && files.length === 0) return { job, files, skipped: NO_FILES }
   if (config.skipIf && !(await shell.ask(job, config.skipIf)).failure) return { job, files, skipped: 'skipIf' }
   return { job, files }

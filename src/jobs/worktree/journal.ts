@@ -15,8 +15,9 @@ import { uptime } from 'node:os'
 import { join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
 import { codeOf } from '../../errors.ts'
-import { readText, writeAtomic } from '../../files.ts'
+import { writeAtomic } from '../../files.ts'
 import type { Repo } from '../../git/repo.ts'
+import { isRunning } from '../../system.ts'
 import { journalFolder } from './location.ts'
 import type { Version } from './version.ts'
 
@@ -65,14 +66,4 @@ export function takeOverJournal(repo: Repo, pid: number): HeldFile[] | undefined
     throw error
   }
   return deserialize(readFileSync(ownJournal(repo)))
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0)
-    // In a container with no init, a killed process lingers as a zombie.
-    return pid !== process.pid && !/\) Z /.test(readText(`/proc/${pid}/stat`) ?? '')
-  } catch {
-    return false
-  }
 }
