@@ -1,5 +1,9 @@
 // `git commit` with the same jobs under ccg, husky + lint-staged and lefthook.
 // Usage: tsx scripts/bench/jobs.ts [light] [heavy] [many]. `heavy` needs prettier and eslint 9 on PATH.
+import { symlinkSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { packageRoot } from '../../src/package-root.ts'
 import { shellQuote } from '../../src/text.ts'
 import type { ScratchRepo } from '../support/scratch-repo.ts'
 import { benchRepo, type Contender, race, report } from './harness.ts'
@@ -19,7 +23,12 @@ interface Scenario {
   managers: (keyof typeof MANAGERS)[]
 }
 
-const [OURS, OURS_UNREVIEWED, HUSKY, LEFTHOOK] = ['ccg', 'ccg, review off', 'husky + lint-staged', 'lefthook'] as const
+const OURS = 'ccg'
+const OURS_UNREVIEWED = 'ccg, review off'
+const HUSKY = 'husky + npx lint-staged'
+const HUSKY_DIRECT = 'husky + lint-staged, no npx'
+const LEFTHOOK = 'lefthook'
+const PEERS = join(packageRoot, 'test/peers/node_modules')
 const TYPES = ['js', 'css', 'md']
 
 const SCENARIOS: Record<string, Scenario> = {
@@ -28,7 +37,7 @@ const SCENARIOS: Record<string, Scenario> = {
     jobs: TYPES.map((type) => ({ command: 'wc -l', glob: `*.${type}` })),
     files: 6,
     rounds: 21,
-    managers: [OURS, OURS_UNREVIEWED, HUSKY, LEFTHOOK],
+    managers: [OURS, OURS_UNREVIEWED, HUSKY, HUSKY_DIRECT, LEFTHOOK],
   },
   heavy: {
     title: 'Three heavy jobs (eslint --fix, prettier --write twice) on 6 files',
@@ -39,7 +48,7 @@ const SCENARIOS: Record<string, Scenario> = {
     })),
     files: 6,
     rounds: 9,
-    managers: [OURS, OURS_UNREVIEWED, HUSKY, LEFTHOOK],
+    managers: [OURS, OURS_UNREVIEWED, HUSKY, HUSKY_DIRECT, LEFTHOOK],
   },
   many: {
     title: 'Ten jobs (wc) that each read 5,000 staged files',
@@ -67,16 +76,20 @@ function installCcg(repo: ScratchRepo, jobs: BenchJob[], review: boolean): void 
   repo.ccg('install', '--local', '--yes')
 }
 
+function installHusky(repo: ScratchRepo, jobs: BenchJob[], line: string): void {
+  const tasks = Object.fromEntries(jobs.map(({ command, glob }) => [glob, command]))
+  repo.write({ 'package.json': JSON.stringify({ 'lint-staged': tasks }), '.husky/pre-commit': `${line}\n` })
+  commitSetUp(repo)
+  symlinkSync(PEERS, join(repo.root, 'node_modules'))
+  repo.run('husky')
+}
+
 const MANAGERS = {
   [OURS]: (repo, jobs) => installCcg(repo, jobs, true),
   [OURS_UNREVIEWED]: (repo, jobs) => installCcg(repo, jobs, false),
-  [HUSKY](repo, jobs) {
-    const tasks = Object.fromEntries(jobs.map(({ command, glob }) => [glob, command]))
-    // Called directly: the `npx lint-staged` that its README suggests is slower.
-    repo.write({ '.lintstagedrc.json': JSON.stringify(tasks), '.husky/pre-commit': 'lint-staged\n' })
-    commitSetUp(repo)
-    repo.run('husky')
-  },
+  // The first is the line that both projects' instructions give.
+  [HUSKY]: (repo, jobs) => installHusky(repo, jobs, 'npx lint-staged'),
+  [HUSKY_DIRECT]: (repo, jobs) => installHusky(repo, jobs, 'lint-staged'),
   [LEFTHOOK](repo, jobs) {
     const commands = byName(jobs, ({ command, glob, fix }) => ({
       run: `${command} {staged_files}`,
@@ -84,13 +97,7 @@ const MANAGERS = {
       stage_fixed: fix,
     }))
     // Its own binary: the `lefthook` on PATH may be npm's wrapper, which starts Node first.
-    const lefthook = shellQuote(
-      repo.run(
-        'sh',
-        '-c',
-        "node -p \"require(require('fs').realpathSync('$(command -v lefthook)') + '/../../get-exe').getExePath()\"",
-      ),
-    )
+    const lefthook = shellQuote(createRequire(`${PEERS}/`)('lefthook/get-exe').getExePath())
     repo.write({
       'lefthook.json': JSON.stringify({ lefthook, output: ['summary'], 'pre-commit': { parallel: true, commands } }),
     })
@@ -100,7 +107,10 @@ const MANAGERS = {
 } satisfies Record<string, (repo: ScratchRepo, jobs: BenchJob[]) => void>
 
 function commitSetUp(repo: ScratchRepo): void {
-  repo.write({ 'eslint.config.mjs': "export default [{ rules: { 'prefer-const': 'error' } }]\n" })
+  repo.write({
+    '.gitignore': 'node_modules\n',
+    'eslint.config.mjs': "export default [{ rules: { 'prefer-const': 'error' } }]\n",
+  })
   repo.git('add', '--all')
   repo.git('commit', '-m', 'Set up')
 }
@@ -141,6 +151,7 @@ for (const [key, scenario] of Object.entries(SCENARIOS)) {
   const targets = scenario.managers.includes(HUSKY)
     ? [
         { ours: OURS, peer: HUSKY, atMost: 0.5 },
+        { ours: OURS, peer: HUSKY_DIRECT, atMost: 0.5 },
         { ours: OURS_UNREVIEWED, peer: LEFTHOOK, atMost: 1.5 },
       ]
     : [{ ours: OURS_UNREVIEWED, peer: LEFTHOOK, atMost: 1 }]
