@@ -15,7 +15,7 @@ const MARKS: Record<JobResult['status'], string> = {
   blocked: yellow('–'),
   failed: red('✖'),
 }
-const NAMED_FILES = 3
+const ROOM_FOR_NAMES = 28
 
 /** Shows a run as it goes: each job's output in one piece when it ends. `everyJob` also lists the silent ones. */
 export async function showJobs(
@@ -87,7 +87,8 @@ function summary(hook: string, { passed, interrupted, jobs, fixed, staged }: Run
   }
   const [ran, cached] = [named('passed').length, named('cached').length]
   if (ran + cached === 0) return []
-  const which = fixed.length > NAMED_FILES ? plural(fixed.length, 'file') : fixed.map(safe).join(', ')
+  const names = safe(fixed.join(', '))
+  const which = names.length > ROOM_FOR_NAMES ? plural(fixed.length, 'file') : names
   return [
     line(
       green(`✔ ${bold(hook)}`),

@@ -27,5 +27,6 @@ export class Collector {
 
 /** A name for a job that had none: the tool that it runs. */
 export const toolName = (command: string): string =>
-  posix.basename(command.split(/\s+/).find((word) => word && !LAUNCHERS.test(word)) ?? '').replace(/[^\w.:-]/g, '') ||
-  'job'
+  posix
+    .basename(command.split(/\s+/).find((word) => word && !LAUNCHERS.test(word)) ?? '')
+    .replace(/[^\p{L}\w.:-]/gu, '') || 'job'

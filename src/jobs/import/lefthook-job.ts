@@ -29,7 +29,10 @@ export function convertJob(scope: Scope, job: Table, leaveOut: LeaveOut): JobCon
 
   const root = posix.normalize(`./${nearest('root') ?? ''}/`).replace(/^\.\/$/, '')
   const written = commandOf(scope, job, root)
-  const run = written.replace(/(?<!\$)\{(?:staged|push|all)_files\}/g, '{files}').replace(/(?<![$\])])\{0\}/g, '{args}')
+  const run = written
+    .replace(/(?<!\$)\{(?:staged|push|all)_files\}/g, '{files}')
+    .replace(/(?<![$\])])\{0\}/g, '{args}')
+    .replace(/"(?:\\.|[^"\\])*"/g, (quoted) => quoted.replace(/(?<![$\])])\{([1-3])\}/g, '$${CCG_ARG_$1}'))
   const { problem, script } = parseCommand(run)
   if (!run || problem || /(?<![$\])])\{(?:args|cmd|[1-3]|lefthook_job_name)\}/.test(script)) {
     leaveOut(

@@ -40,7 +40,6 @@ export function holdFiles(repo: Repo, fixable: Set<string>, partlyStaged: string
     const fixed = fixes.has(path)
     if (!shown && !fixed) return []
     const expected = fixed ? fixes.get(path) : shown
-    // What looks like a fix may be the user's own save, made while the fixer ran.
     if (expected && fixed && !fixesAreStaged) keepUndone(repo, path, expected)
     const withFix = fixed && fixesAreStaged ? combine(repo, shown ?? original, original, expected) : original
     const collided = withFix === COLLISION
@@ -48,7 +47,7 @@ export function holdFiles(repo: Repo, fixable: Set<string>, partlyStaged: string
       path,
       expected,
       wanted: collided ? original : withFix,
-      prefer: shown ? 'wanted' : 'found',
+      byUser: !shown,
     })
     return collided
       ? [`${path}: the fix is staged, but it meets your unstaged edits, so the file stays as you left it.`, ...notes]

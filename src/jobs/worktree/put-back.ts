@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
-import { join, relative } from 'node:path'
+import { join } from 'node:path'
 import { type Repo, worktreeState } from '../../git/repo.ts'
+import { shownPath } from '../../install/layout.ts'
 import { COLLISION, combine } from './combine.ts'
 import { isSame, readVersion, type Version, writeVersion } from './version.ts'
 
@@ -9,12 +10,17 @@ export interface PutBack {
   /** What should be there now, as far as we know. */
   expected: Version | undefined
   wanted: Version | undefined
-  /** Which stays in the work tree when somebody's edit of `expected` collides with `wanted`. */
-  prefer: 'wanted' | 'found'
+  /** Any difference from `expected` is the user's doing, not a job's. */
+  byUser: boolean
 }
 
-/** Gives a file its wanted content, merged with any edit made meanwhile. Returns a note if the two had to part. */
-export function putBack(repo: Repo, { path, expected, wanted, prefer }: PutBack): string[] {
+const STARTED = new Date().toISOString().replaceAll(':', '-')
+
+/**
+ * Gives a file its wanted content, merged with any edit made meanwhile. If the two collide, the user's latest stays
+ * in the work tree, the other is kept aside, and a note says where.
+ */
+export function putBack(repo: Repo, { path, expected, wanted, byUser }: PutBack): string[] {
   const file = join(repo.root, path)
   const found = readVersion(file)
   const both = combine(repo, expected, wanted, found)
@@ -22,31 +28,36 @@ export function putBack(repo: Repo, { path, expected, wanted, prefer }: PutBack)
     if (!isSame(both, found)) writeVersion(file, both)
     return []
   }
-  if (prefer === 'found' && found) {
+  if (found && (byUser || grewFrom(wanted, found, expected))) {
     const copy = wanted && keepCopy(repo, path, wanted)
-    return copy
-      ? [`${path} was edited after your unstaged edits were set aside, and is left as it is. They are in ${copy}`]
-      : []
+    return copy ? [`${path} has newer edits and is left as it is. The version from before the jobs is ${copy}`] : []
   }
   const copy = found && keepCopy(repo, path, found)
   writeVersion(file, wanted)
-  return copy
-    ? [`${path} changed while the jobs ran. It has your earlier edits again; the other version is ${copy}`]
-    : []
+  return copy ? [`${path} changed while the jobs ran. It has your edits again; the other version is ${copy}`] : []
 }
 
-const STARTED = new Date().toISOString().replaceAll(':', '-')
+/** Saves a fixed version that is being undone, in case the "fix" was the user's own save. Returns the folder. */
+export function keepUndone(repo: Repo, path: string, version: Version): string {
+  writeVersion(join(undoneFolder(repo), path), version)
+  return shownPath(repo, undoneFolder(repo))
+}
 
-/** Saves a version that has no place in the work tree, and says where. */
+export const forgetUndone = (repo: Repo): void => rmSync(undoneFolder(repo), { recursive: true, force: true })
+
+/** Saves for good a version that has no place in the work tree, and says where. */
 export function keepCopy(repo: Repo, path: string, version: Version): string {
   const copy = worktreeState(repo, 'kept', STARTED, path)
   writeVersion(copy, version)
-  return relative(repo.root, copy)
+  return shownPath(repo, copy)
 }
 
-/** Saves a fixed version that is being undone, until the next run that fixes something. */
-export const keepUndone = (repo: Repo, path: string, version: Version): void =>
-  writeVersion(worktreeState(repo, 'undone', path), version)
+const undoneFolder = (repo: Repo): string => worktreeState(repo, 'undone')
 
-export const forgetUndone = (repo: Repo): void =>
-  rmSync(worktreeState(repo, 'undone'), { recursive: true, force: true })
+// No job saw the lines that were set aside, so a file that has most of them was saved from the user's editor.
+function grewFrom(wanted: Version | undefined, found: Version, expected: Version | undefined): boolean {
+  const linesOf = (version: Version | undefined): Set<string> => new Set(version?.bytes.toString('latin1').split('\n'))
+  const [seen, present] = [linesOf(expected), linesOf(found)]
+  const setAside = [...linesOf(wanted)].filter((line) => !seen.has(line))
+  return setAside.filter((line) => present.has(line)).length * 2 > setAside.length
+}

@@ -31,18 +31,19 @@ export async function stageAround(repo: Repo, steps: Step[], staged: string[], p
     noteFixes: () => hold?.noteFixes(),
     finish(passed) {
       const fixed = hold?.fixedPaths() ?? []
-      let notes: string[] = []
+      const release = (): string[] => hold?.release() ?? []
+      // Git removes a commit's own index when it is stopped; writing to it would leave a stale lock.
+      if (!passed || !existsSync(repo.env.GIT_INDEX_FILE ?? repo.gitDir)) return { fixed, notes: release() }
       try {
-        // Git removes a commit's own index when it is stopped; writing to it would leave a stale lock.
-        if (passed && existsSync(repo.env.GIT_INDEX_FILE ?? repo.gitDir)) {
-          hold?.stageFixes()
-          updateRealIndex()
-        }
-      } finally {
-        notes = hold?.release() ?? []
+        hold?.stageFixes()
+        updateRealIndex()
+        if (fixed.length > 0 && fixed.length === staged.length) refuseEmptied(repo)
+      } catch (error) {
+        const notes = release()
+        if (error instanceof CcgError) error.hints.push(...notes)
+        throw error
       }
-      if (passed && fixed.length > 0 && fixed.length === staged.length) refuseEmptied(repo)
-      return { fixed, notes: passed ? [...notes, ...unstagedChanges(repo, given, partly)] : notes }
+      return { fixed, notes: [...release(), ...unstagedChanges(repo, given, partly)] }
     },
   }
 }
@@ -78,7 +79,8 @@ function followPartialCommit(repo: Repo): () => void {
 }
 
 function unstagedChanges(repo: Repo, given: Set<string>, partly: string[]): string[] {
-  const [first, ...more] = modifiedPaths(repo).filter((path) => given.has(path) && !partly.includes(path))
+  const expected = new Set(partly)
+  const [first, ...more] = modifiedPaths(repo).filter((path) => given.has(path) && !expected.has(path))
   if (!first) return []
   const which = more.length > 0 ? `${first} and ${more.length} more` : first
   return [`${which} changed while the jobs ran, and that is not staged. If a job did it, give the job "fix": true.`]

@@ -91,6 +91,15 @@ test('an edit saved while a later job runs is kept and not committed', () => {
   assert.equal([repo.committed('a.txt'), repo.read('a.txt')], [STAGED, EDITED.replace('line 5', 'saved')])
 })
 
+test("an editor's save over the staged content stays, even where it cannot be merged", () => {
+  const saved = lines({ 1: 'bad', 8: 'newer', 9: 'unstaged bad' })
+  const repo = repoWithJobs({ slow: { run: 'cp "$OUT/buffer" a.txt' } })
+  repo.out.write({ buffer: saved })
+  stagePartly(repo)
+  repo.commit('Change')
+  assert.equal([repo.committed('a.txt'), repo.read('a.txt')], [STAGED, saved])
+})
+
 test('autocrlf and filters: each side keeps its own form', () => {
   const repo = repoWithJobs({ format: FORMAT }, { '.gitattributes': '*.txt filter=mark\n' })
   repo.git('config', 'core.autocrlf', 'true')
@@ -138,7 +147,7 @@ test('a newer edit that collides is left alone, and the older one is kept where 
   const { repo } = hanging
   await killEverything(hanging)
   repo.write({ 'a.txt': 'rewritten\n' })
-  const [, copy] = /They are in (.+)/.exec(repo.ccg('run', 'post-commit').output) ?? []
+  const [, copy] = /from before the jobs is (.+)/.exec(repo.ccg('run', 'post-commit').output) ?? []
   assert.equal([repo.read('a.txt'), repo.read(copy)], ['rewritten\n', EDITED])
 })
 

@@ -172,7 +172,8 @@ test('on a terminal, a running job shows live and an interactive one reads the k
     repo.out.write({ go: '' })
     await terminal.waitFor(/Name\?/)
     terminal.press('there', 'Enter')
-    assert.match(await terminal.waitFor(/EXIT=/), /^Name\?\nthere\nHello there\n.*2 jobs passed[\s\S]*EXIT=0/)
+    const screen = await terminal.waitFor(/EXIT=/)
+    assert.match(screen, /^Name\?\nthere\nHello there\n.*2 jobs passed[\s\S]*EXIT=0/, screen)
   } finally {
     terminal.close()
   }
