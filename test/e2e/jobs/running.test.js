@@ -166,14 +166,14 @@ test('on a terminal, a running job shows live and an interactive one reads the k
     ask: { run: 'echo Name?; read name; echo "Hello $name"', interactive: true },
   })
   repo.stage({ 'b.txt': '' })
-  const terminal = openTerminal(repo, 'git commit -qm Change')
+  const terminal = openTerminal(repo, 'echo Start; git commit -qm Change')
   try {
     await terminal.waitFor(/[⠋-⠿] waiting 1 file/)
     repo.out.write({ go: '' })
     await terminal.waitFor(/Name\?/)
     terminal.press('there', 'Enter')
     const screen = await terminal.waitFor(/EXIT=/)
-    assert.match(screen, /^Name\?\nthere\nHello there\n.*2 jobs passed[\s\S]*EXIT=0/, screen)
+    assert.match(screen, /^Start\nName\?\nthere\nHello there\n.*2 jobs passed[\s\S]*EXIT=0/, screen)
   } finally {
     terminal.close()
   }
