@@ -35,6 +35,7 @@ const HARMLESS_ENDING =
 // URLs, files, versions, digests, addresses on a block chain, keys that are public by design, and other scripts.
 const OTHER_THING =
   /:\/\/|^urn:|^\.{1,2}\/|\.[a-z]{2,4}$|^[~^>=v]*\d+\.\d+|^(?:sha\d+|md5|h1)[:-]|^0x[a-fA-F\d]{1,40}$|^(?:pk_(?:live|test)|phc|sb_publishable)_|^MI[IG].{2,3}(?:ANBg|A0GCS)|[^ -~]/
+const IMPORT_PATH = /^\.?[a-z_]+(?:[.:][A-Za-z_]+){2,9}$/
 const MEMBER_CHAIN = /^[a-z_]\w{0,60}(?:(?:\.|->|::)[a-z_]\w{0,60}){1,9}$/i
 
 interface Assignment {
@@ -96,6 +97,7 @@ function judge(assignment: Assignment): Certainty | undefined {
 const DATA_KEY =
   /^(?:sort|row|hash|primary|foreign|partition|routing|object|item|map|node|project|content|query|lock|s3|file|entry)_/
 
-/** Whether an unquoted value is a variable or a word of prose. */
+/** Whether the value is an import path or, when unquoted, a variable or a word of prose. */
 const isCode = ({ value, quoted }: Assignment): boolean =>
-  !quoted && ((!/\d/.test(value) && value.length < 20) || (MEMBER_CHAIN.test(value) && value.length < 32))
+  IMPORT_PATH.test(value) ||
+  (!quoted && ((!/\d/.test(value) && value.length < 20) || (MEMBER_CHAIN.test(value) && value.length < 32)))

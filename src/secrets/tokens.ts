@@ -10,6 +10,8 @@ export const TOKEN_FORMATS: TokenFormat[] = [...CLOUD, ...DEVELOPMENT, ...SERVIC
 // Every token lies in such a run. Looking its words up in a map costs far less to start than one pattern of all prefixes.
 const RUN = /[\w+/=.:~%@!$-]{16,100000}/g
 const WORD = /(?:%[\dA-F]{2})?([A-Za-z\d]+|_)/g
+// The `n` of `\n`, or the `31m` of a colour code in a log, is no part of the word after it.
+const END_OF_ESCAPE = /(?<=\\)(?:[nrt]|x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4})|(?<=[[;])\d{0,3}m(?=[^a-z]|[a-z]{2,6}[_-])/y
 const BASE64_BEFORE = /^[A-Za-z\d+/\r\n]{48}$/
 const LONG_WORD = /[\w-]{200,100000}/y
 const LONGEST_TOKEN = 12_000
@@ -32,8 +34,8 @@ export function* findTokens(text: string): Generator<Secret> {
 }
 
 function* tokensIn(text: string, offset: number, run: string): Generator<Secret> {
-  // In a string literal, the `n` of `\n` is no part of the word after it.
-  let next = text[offset - 1] === '\\' && /^[nrt]/.test(run) ? 1 : 0
+  END_OF_ESCAPE.lastIndex = offset
+  let next = END_OF_ESCAPE.exec(text)?.[0].length ?? 0
   while (next < run.length - 12) {
     WORD.lastIndex = next
     const word = WORD.exec(run)?.[1]

@@ -38,7 +38,7 @@ test('tokens whose mark is in the middle', () => {
 })
 
 test('a token is found after an escape, in a URL and as a default', () => {
-  for (const before of ['"a\\n', 'https://', 'x%3D', '${T:-', 'GH_', '\ufeff', '+', '-']) {
+  for (const before of ['"a\\n', '\x1b[1;31m', '\\u0022', 'https://', 'x%3D', '${T:-', 'GH_', '\ufeff', '+', '-']) {
     assert.is(redact(`${before}${TOKEN}`), `${before}[REDACTED]`)
   }
 })
@@ -87,6 +87,7 @@ test('names, references, stand-ins and digests are not secrets', () => {
   const innocent = [
     'token = getAccessTokenForUser2(request)',
     'password: ${DB_PASSWORD}',
+    "'SvnAuth': '._path.svnwc:SvnAuth'",
     `"a": "Security Key",\n  "${VALUE}": "b"`,
     'mysql --default-authentication-plugin=native',
     'curl x\ndocker run -u www:data1 app',
