@@ -38,5 +38,13 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX resolutions_by_time ON resolutions (ts);
   CREATE TABLE pushes (id TEXT PRIMARY KEY, ts TEXT NOT NULL, data TEXT NOT NULL);
   CREATE INDEX pushes_by_time ON pushes (ts);
+
+  CREATE TABLE agent_events (
+    id TEXT PRIMARY KEY, ts TEXT NOT NULL, data TEXT NOT NULL,
+    type TEXT AS (data ->> 'type') STORED,
+    request TEXT AS (data ->> 'request') STORED
+  );
+  CREATE INDEX agent_events_by_type ON agent_events (type, ts);
+  CREATE INDEX agent_events_by_request ON agent_events (request, ts);
   `,
 ]

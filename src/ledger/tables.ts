@@ -7,6 +7,7 @@ export const TABLES = {
   merge: 'merges',
   resolution: 'resolutions',
   push: 'pushes',
+  agent: 'agent_events',
 } as const
 
 export type RecordKind = keyof typeof TABLES

@@ -1,0 +1,17 @@
+import type { EventName, Handler, HookCall } from './event.ts'
+
+interface Row {
+  /** A cheap test that saves loading the handler. */
+  when?(call: HookCall): boolean
+  load(): Promise<Handler>
+}
+
+/** What runs at each event, in order, until one blocks. One that throws is reported and passed over. */
+export const HANDLERS: Record<EventName, Row[]> = {
+  'session-start': [],
+  prompt: [{ load: async () => (await import('./begin-request.ts')).beginRequest }],
+  'before-tool': [],
+  'after-tool': [{ load: async () => (await import('./journal.ts')).noteFiles }],
+  'subagent-start': [],
+  stop: [],
+}
