@@ -23,7 +23,8 @@ export function liveLines(): LiveLines {
     const spinner = cyan(FRAMES[frame % FRAMES.length] ?? '')
     const shown = timer ? [...lines.values()].slice(0, Math.max((stderr.rows || 24) - 2, 1)) : []
     const spinning = shown.map((text) => truncate(`${spinner} ${text}`, terminalWidth() - 1))
-    const erase = drawn > 0 ? `\x1b[${drawn}A\x1b[J` : ''
+    // Line by line: from the top row, tmux takes "erase below" for a clear and keeps every frame in its history.
+    const erase = '\x1b[A\x1b[2K'.repeat(drawn)
     stderr.write(erase + [...lasting, ...spinning].map((line) => `${line}\n`).join(''))
     drawn = spinning.length
   }

@@ -1,4 +1,3 @@
-import { relative, resolve, sep } from 'node:path'
 import { integer } from '../../config/setting.ts'
 import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { openRepo, type Repo } from '../../git/repo.ts'
@@ -11,6 +10,7 @@ import { table } from '../../terminal/layout.ts'
 import { print, printJson } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import type { Invocation } from '../command.ts'
+import { pathInRepo } from '../paths.ts'
 import { entryRow, LOGGED_KINDS } from '../views/entries.ts'
 
 const SHARED_IN_LOG = 10
@@ -45,10 +45,3 @@ function listShared(repo: Repo, limit: number, json: boolean): ExitCode {
 
 const sharedRows = ({ commit, subject, summaries }: SharedEntry): string[][] =>
   summaries.map((summary) => [dim(shortId(commit)), safe(sharedLabel(summary)), dim(safe(subject))])
-
-// A git alias runs from the top, and tells where the user stood in GIT_PREFIX.
-function pathInRepo(repo: Repo, typed: string): string {
-  const steps = relative(repo.root, resolve(repo.env.GIT_PREFIX ?? '', typed)).split(sep)
-  if (steps[0] === '..') throw new CcgError('usage', `${typed} is outside the repository.`)
-  return steps.join('/')
-}

@@ -8,6 +8,7 @@ import { dim, yellow } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
+import { mergeEntry, resolutionEntry } from './merge-records.ts'
 import { reviewView } from './review.ts'
 import { verdictBadge } from './review-line.ts'
 import { readinessBadge } from './scorecard.ts'
@@ -25,6 +26,8 @@ const VIEWS: Partial<Record<RecordKind, EntryView<never>>> = {
     page: (review) => reviewView({ review, reused: false }, true),
   }),
   bypass: view<Bypass>({ row: ({ kind, reason }) => [yellow(`! ${kind}`), safe(reason)] }),
+  merge: view(mergeEntry),
+  resolution: view(resolutionEntry),
   push: view<Push>({
     row: ({ decision, readiness, commitCount, refs, remote }) => [
       `↑ ${decision}`,
