@@ -61,7 +61,7 @@ async function commit(status: number, shows: string): Promise<void> {
 
 const atCommit = await race(
   [
-    { name: 'clean', prepare: () => stageChange([]), run: () => commit(0, 'deepseek') },
+    { name: 'clean', prepare: () => stageChange([]), run: () => commit(0, '2 models') },
     { name: 'agreed', prepare: () => stageChange(['openai', 'deepseek']), run: () => commit(1, 'AGREEMENT') },
     { name: 'disputed', prepare: () => stageChange(['deepseek']), run: () => commit(0, 'DIVERGENCE') },
   ],
@@ -79,7 +79,7 @@ await commit(1, 'AGREEMENT')
 const whole = sentBytes()
 repo.write({ [faulty]: source('total') })
 repo.git('add', '--all')
-await commit(0, 'deepseek')
+await commit(0, '2 models')
 const share = sentBytes() / whole
 
 repo.ccg('config', 'set', 'CCG_REVIEW_AHEAD', 'on')

@@ -18,9 +18,7 @@ export const placeOf = ({ file, line }: Finding): string => `${file}:${line}`
 
 /** Who really reviewed. */
 export function reviewersOf({ reviewers, models }: Review): string {
-  // Without the provider's name, which would push the line past the edge.
-  const names = reviewers.map((name) => name.replace(/^[^:]+:(?!default$)/, ''))
-  if (names.length > 1) return `${names.join(' + ')}${names.length === 2 ? ' (one model)' : ''}`
+  if (reviewers.length > 1) return `rules + ${plural(reviewers.length - 1, 'model')}`
   if (!models) return 'rules only'
   if (models.deferred) return 'rules only, models not asked yet'
   return models.complete ? 'rules only, nothing for a model to read' : 'rules only, no model answered'

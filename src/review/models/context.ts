@@ -21,7 +21,7 @@ export interface Context {
   /** What helps a reviewer but changes with every commit, and so is no part of a cache key. */
   asides(batch: Excerpt[]): Section[]
   /** Names all that decides a model's answer on one excerpt. */
-  keyOf(model: Model, excerpt: Excerpt): string
+  keyOf(model: Model, excerpt: Excerpt): string[]
   /** Names the state of an excerpt's relatives. A finding may be mended in one of those. */
   surroundings(excerpt: Excerpt): string
 }
@@ -38,6 +38,7 @@ export function buildContext(workspace: Workspace, base: string, excerpts: Excer
     ['project guidelines', clip([...new Set(pathsOf(batch).flatMap(guidelinesFor))].join('\n\n'), room.guidelines)],
     ...batch.map(({ text }): Section => ['changed file', text]),
   ]
+  const digests = new Map(excerpts.map((excerpt) => [excerpt, digest(evidence([excerpt]))]))
   return {
     excerpts,
     relatives,
@@ -52,7 +53,7 @@ export function buildContext(workspace: Workspace, base: string, excerpts: Excer
         ['other files of this change, reviewed apart', clip(others.join('\n'), room.extras / 4)],
       ]
     },
-    keyOf: (model, excerpt) => digest([modelName(model), recipientOf(settings, model.provider), evidence([excerpt])]),
+    keyOf: (model, excerpt) => [modelName(model), recipientOf(settings, model.provider), digests.get(excerpt) ?? ''],
     surroundings: (excerpt) =>
       digest(
         relatives(excerpt)

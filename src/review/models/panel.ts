@@ -7,8 +7,8 @@ import type { Mode } from '../../records/review.ts'
 export interface Panel {
   /** One or two. */
   reviewers: Model[]
-  /** Who may rule on what one reviewer alone claims, the preferred one first. */
-  synthesisersFor(authors: Model[]): Model[]
+  /** Who may rule on a claim by these authors, the preferred one first. */
+  synthesisersFor(authors: { model: Model }[]): Model[]
   notes: string[]
 }
 
@@ -40,10 +40,10 @@ export function choosePanel(settings: Settings, mode: Mode): Panel {
       offered.some(isClaude) &&
       'Claude is kept for synthesis, so that it does not rule on its own findings. It reviews in quality mode.',
     (second?.family ?? first.family) === first.family &&
-      `Only one model family reviews (${first.family}), so nothing covers its blind spots.`,
+      'Only one model family reviews, so nothing covers its blind spots.',
     relative && !second && `${modelName(relative)} is of the same family; CCG_ALLOW_SAME_VENDOR lets it review too.`,
-    synthesisersFor([first]).length === 0 &&
-      'A self-hosted model cannot confirm its own findings, so they never block. To trust it, name it in CCG_SYNTH_PROVIDER.',
+    synthesisersFor([{ model: first }]).length === 0 &&
+      'A self-hosted model cannot confirm its own findings, so they call for discussion at most. To trust it, name it in CCG_SYNTH_PROVIDER.',
   ]
   return {
     reviewers: second ? [first, second] : [first],
@@ -60,5 +60,5 @@ function synthesisRank(model: Model): number {
 }
 
 // Nothing is known of a self-hosted model's strength, and a weak one agrees with whatever it said before.
-const mayRule = (model: Model, authors: Model[]): boolean =>
-  !PROVIDERS[model.provider].selfHosted || !authors.some((author) => modelName(author) === modelName(model))
+const mayRule = (model: Model, authors: { model: Model }[]): boolean =>
+  !PROVIDERS[model.provider].selfHosted || !authors.some((author) => modelName(author.model) === modelName(model))

@@ -42,27 +42,29 @@ const TASK: Task = { stage: 'review', template: 'review', schema, validate }
 const MOST_FINDINGS = 50
 const LONGEST = { title: 160, detail: 800, message: 1500 }
 
-/** Has each model review, on its own, every excerpt that it has not answered before. */
-export async function askReviewers(
-  workspace: Workspace,
-  session: Session,
-  context: Context,
-  models: Model[],
-): Promise<Reading[]> {
-  const cache = openCache<Opinion>(workspace, 'review')
-  const task = taskKey(TASK)
-  const keyOf = (model: Model, excerpt: Excerpt): string[] => [task, context.keyOf(model, excerpt)]
-
-  function recall(model: Model): Reading {
+/** What the cache holds of each model's review, and what is left to send. */
+export function recallReadings(workspace: Workspace, context: Context, models: Model[]): Reading[] {
+  const cache = openCache<Opinion>(workspace, taskKey(TASK))
+  return models.map((model) => {
     const reading: Reading = { model, opinions: new Map(), sent: new Set(), missed: new Map() }
     for (const excerpt of context.excerpts) {
-      const opinion = cache.get(keyOf(model, excerpt))
+      const opinion = cache.get(context.keyOf(model, excerpt))
       const holds = opinion && (!opinion.surroundings || opinion.surroundings === context.surroundings(excerpt))
       if (holds) reading.opinions.set(excerpt, opinion)
       else reading.sent.add(excerpt)
     }
     return reading
-  }
+  })
+}
+
+/** Completes the readings: each model reviews, on its own, what it has not answered before. */
+export async function askReviewers(
+  workspace: Workspace,
+  session: Session,
+  context: Context,
+  readings: Reading[],
+): Promise<void> {
+  const cache = openCache<Opinion>(workspace, taskKey(TASK))
 
   async function review(reading: Reading, batch: Excerpt[]): Promise<void> {
     const { model } = reading
@@ -71,7 +73,7 @@ export async function askReviewers(
       for (const [excerpt, opinion] of opinionsIn(outcome.reply, batch, session)) {
         if (opinion.claims.length > 0) opinion.surroundings = context.surroundings(excerpt)
         reading.opinions.set(excerpt, opinion)
-        cache.set(keyOf(model, excerpt), opinion)
+        cache.set(context.keyOf(model, excerpt), opinion)
       }
     } else if (outcome.failure === 'too-long' && batch.length > 1) {
       const middle = batch.length >> 1
@@ -88,7 +90,6 @@ export async function askReviewers(
     }
   }
 
-  const readings = models.map(recall)
   const room = promptRoom(workspace.settings).code
   // The reviewers take turns at the allowance, so that both see the riskiest files.
   const calls = readings
@@ -97,8 +98,9 @@ export async function askReviewers(
     )
     .sort((a, b) => a.turn - b.turn)
   await Promise.all(calls.map(({ reading, batch }) => review(reading, batch)))
-  return readings
 }
+
+export const opinionsOf = (readings: Reading[]): Opinion[] => readings.flatMap(({ opinions }) => [...opinions.values()])
 
 function opinionsIn({ findings, message, risk }: Reply, batch: Excerpt[], { tidy }: Session): Map<Excerpt, Opinion> {
   const proposal = message?.trim() ? { message: tidy(message, LONGEST.message), paths: pathsOf(batch) } : undefined

@@ -45,7 +45,7 @@ export interface Session {
 const CALLS_AT_ONCE = 6
 const LASTING: FailureKind[] = ['setup', 'budget', 'auth', 'quota', 'unreachable', 'unavailable', 'timeout']
 
-/** Changes when a task's instructions or schema do. */
+/** The name of a task's cache. It changes when the instructions or the schema do. */
 export const taskKey = ({ template, schema }: Task): string => digest([fillTemplate(template), schema])
 
 export function openSession(workspace: Workspace, signal: AbortSignal, progress?: Progress): Session {

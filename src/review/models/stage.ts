@@ -1,9 +1,8 @@
 import type { Workspace } from '../../config/load.ts'
 import { modelName } from '../../providers/models.ts'
 import type { ModelReview } from '../../records/model-review.ts'
-import type { Review, Risk, Skipped } from '../../records/review.ts'
+import type { Review, Skipped } from '../../records/review.ts'
 import { readDismissals } from '../dismissals.ts'
-import { modeFor } from '../mode.ts'
 import { judge } from '../verdict.ts'
 import { classify, findingOf, isAgreed } from './consensus.ts'
 import { buildContext, pathsOf } from './context.ts'
@@ -11,8 +10,8 @@ import type { Excerpt } from './excerpt.ts'
 import { identify } from './identity.ts'
 import { matchClaims } from './match.ts'
 import { gatherMaterial } from './material.ts'
-import { choosePanel } from './panel.ts'
-import { askReviewers, type Opinion, type Reading } from './reviewers.ts'
+import { opinionsOf, type Reading } from './reviewers.ts'
+import { holdRounds } from './rounds.ts'
 import { openSession, type Progress } from './session.ts'
 import { steeringFindings } from './steering.ts'
 import { askSynthesisers } from './synthesis.ts'
@@ -31,18 +30,7 @@ export async function addModelReview(
   const { excerpts, skipped } = await gatherMaterial(workspace, review, withheld)
   const context = buildContext(workspace, review.base, excerpts, withheld)
   const session = openSession(workspace, deadline, progress)
-
-  let panel = choosePanel(settings, review.mode)
-  let readings = await askReviewers(workspace, session, context, panel.reviewers)
-  const risk = settings.get('CCG_RISK_LLM') ? raise(review.risk, readings) : review.risk
-  let { mode } = review
-  if (modeFor(settings, risk) !== mode) {
-    const stronger = choosePanel(settings, modeFor(settings, risk))
-    const again = await askReviewers(workspace, session, context, stronger.reviewers)
-    // A whole review by the cheaper models is worth more than part of one.
-    if (again.every(({ missed }) => missed.size === 0))
-      [mode, panel, readings] = [modeFor(settings, risk), stronger, again]
-  }
+  const { mode, risk, panel, readings } = await holdRounds(workspace, session, context, review)
 
   const dismissals = readDismissals(repo)
   const ids = identify(matchClaims(excerpts, readings), dismissals)
@@ -50,7 +38,7 @@ export async function addModelReview(
   const rulings = await askSynthesisers(workspace, session, context, panel, open)
   const findings = [...ids].map(([issue, id]) => findingOf(issue, id, rulings.get(issue)))
   const unruled = open.filter(
-    (issue) => !rulings.has(issue) && panel.synthesisersFor(issue.voices.map(({ model }) => model)).length > 0,
+    (issue) => !rulings.has(issue) && panel.synthesisersFor(issue.voices).length > 0,
   )
 
   const reviewers = readings.filter(({ opinions }) => opinions.size > 0).map(({ model }) => modelName(model))
@@ -79,14 +67,6 @@ export async function addModelReview(
     skipped: [...review.skipped, ...unseenFiles(unseen, failed, excerpts), ...skipped],
     models,
   }
-}
-
-const opinionsOf = (readings: Reading[]): Opinion[] => readings.flatMap(({ opinions }) => [...opinions.values()])
-
-function raise(risk: Risk, readings: Reading[]): Risk {
-  const score = opinionsOf(readings).reduce((highest, opinion) => Math.max(highest, opinion.risk), risk.score)
-  if (score === risk.score) return risk
-  return { score, reasons: [...risk.reasons, { points: score - risk.score, text: 'a model rates it higher' }] }
 }
 
 /** The proposal that describes the most of this change, and nothing that has left it since. */

@@ -28,13 +28,11 @@ export async function askSynthesisers(
   panel: Panel,
   issues: Issue[],
 ): Promise<Map<Issue, Position>> {
-  const cache = openCache<Position>(workspace, 'synthesis')
+  const cache = openCache<Position>(workspace, taskKey(TASK))
   const room = promptRoom(workspace.settings).code
   const rulings = new Map<Issue, Position>()
-  const task = taskKey(TASK)
   const keyOf = (model: Model, issue: Issue): string[] => [
-    task,
-    context.keyOf(model, issue.excerpt),
+    ...context.keyOf(model, issue.excerpt),
     context.surroundings(issue.excerpt),
     describe(issue),
   ]
@@ -61,7 +59,7 @@ export async function askSynthesisers(
     }
   }
 
-  const untried = new Map(issues.map((issue) => [issue, panel.synthesisersFor(issue.voices.map(({ model }) => model))]))
+  const untried = new Map(issues.map((issue) => [issue, panel.synthesisersFor(issue.voices)]))
   for (const [issue, models] of untried) {
     const known = models.map((model) => cache.get(keyOf(model, issue))).find(Boolean)
     if (known) rulings.set(issue, known)

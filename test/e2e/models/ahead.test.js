@@ -27,7 +27,7 @@ test('a burst of staging starts one review, and the commit finds it done', async
   repo.write({ 'a.js': 'a()\n', 'b.js': 'b()\n' })
   succeeded(repo.run('sh', ['-c', 'git add a.js; git add b.js; git status']))
   await until(() => repo.exists('.git/ccg/clearance'))
-  assert.match(succeeded(await commit()).stderr, /3 files.*deepseek-flash · on record/)
+  assert.match(succeeded(await commit()).stderr, /3 files.*2 models · on record/)
   assert.is(server.requests.length, 2)
 
   succeeded(repo.ccg('config', 'unset', 'CCG_REVIEW_AHEAD'))
@@ -63,7 +63,7 @@ test('a killed background review does not hold up the commit', async () => {
   await until(() => server.requests.length === 2)
   process.kill(Number.parseInt(repo.read('.git/ccg/reviewing'), 10), 'SIGKILL')
   answer = CLEAN
-  assert.match(succeeded(await commit()).stderr, 'rules + gpt-6-luna + deepseek-flash')
+  assert.match(succeeded(await commit()).stderr, 'rules + 2 models')
 })
 
 test.run()

@@ -24,6 +24,16 @@ test('after a one-file fix to a ten-file change, only that file is sent again', 
   assert.match(again[0].user, 'Found earlier in cart.js')
 })
 
+test('a fix that lowers the risk stays with the models that have read the rest', async () => {
+  const { review, repo, drain } = await reviewedRepo(blamesCart, { staged: { ...modules(4, 210), 'cart.js': CART } })
+  assert.is((await review()).mode, 'balanced')
+  drain()
+  repo.stage({ 'test/sum.test.js': 'check()\n' })
+  const { mode, risk, verdict } = await review()
+  assert.equal([mode, risk.score < 30, verdict], ['balanced', true, 'fix-required'])
+  assert.equal(filesIn(drain()[0]), ['test/sum.test.js'])
+})
+
 test('a finding is looked at again when a related file changes, and only then', async () => {
   const caller = "import { total } from './cart.js'\n"
   const { review, repo, drain } = await reviewedRepo(blamesCart, { staged: { 'cart.js': CART, 'shop.js': caller } })

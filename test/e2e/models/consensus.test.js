@@ -28,7 +28,7 @@ test('two clean reviewers run at once, need no synthesis and print one line', as
     return CLEAN
   })
   const { stderr } = succeeded(await commit())
-  assert.match(stderr, /^ccg ✔ merge · .* rules \+ gpt-6-luna \+ deepseek-flash · [\d.]+ s, \$0\.\d+\n$/)
+  assert.match(stderr, /^ccg ✔ merge · .* rules \+ 2 models · [\d.]+ s, \$0\.\d+\n$/)
   assert.is(server.requests.length, 2)
   assert.is(onRecord().classification, 'AGREEMENT')
 })
@@ -106,7 +106,7 @@ test('a self-hosted model cannot block on its own word until it is named as synt
   })
   assert.is((await commit({ CCG_SYNTH_PROVIDER: 'ollama' })).status, 1)
   drain()
-  assert.match(succeeded(await commit()).stderr, /SINGLE-MODEL · unverified.*\(one model\)/s)
+  assert.match(succeeded(await commit()).stderr, /SINGLE-MODEL · unverified.*rules \+ 1 model/s)
   assert.is(drain().length, 0)
   assert.is(repo.git('log', '-1', '--format=%s'), 'Change')
 })

@@ -21,7 +21,7 @@ test('when one reviewer fails the other carries on; review asks only that one ag
   const { ccg, commit, review, repo, drain } = await reviewedRepo(panel(answers))
   assert.match(succeeded(await ccg('review')).stderr, 'deepseek:deepseek-flash did not review')
   drain()
-  assert.match(succeeded(await commit()).stderr, '(one model)')
+  assert.match(succeeded(await commit()).stderr, 'rules + 1 model')
   assert.is(drain().length, 0)
 
   repo.git('reset', '-q', '--soft', 'HEAD^')

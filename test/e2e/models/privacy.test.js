@@ -80,6 +80,18 @@ test('an ambient key, a committed config or an offline gate causes no request', 
   assert.is(server.requests.length, 0)
 })
 
+test('a commit without providers loads no model code', async () => {
+  const { commit, repo } = await reviewedRepo(CLEAN)
+  repo.write({ '../loaded.cjs': "process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')))" })
+  const loadsModels = async (env) => {
+    const { stderr } = succeeded(await commit({ ...env, NODE_OPTIONS: `--require ${repo.path('../loaded.cjs')}` }))
+    return stderr.match(/^.*\.cjs$/gm).some((file) => readFileSync(file, 'utf8').includes('<<<UNTRUSTED'))
+  }
+  assert.is(await loadsModels({ CCG_PROVIDERS: undefined }), false)
+  repo.stage({ 'b.js': CART })
+  assert.is(await loadsModels({}), true)
+})
+
 test('withheld files are listed and never sent, and the team cannot undo an exclusion', async () => {
   const hidden = {
     'package-lock.json': 'lock file',

@@ -42,7 +42,7 @@ for (const [providers, mode, env, families, synthesiser] of CASES) {
       reviewers.map(({ family }) => family),
       families,
     )
-    assert.match(modelName(synthesisersFor(reviewers.slice(0, 1))[0]), synthesiser)
+    assert.match(modelName(synthesisersFor([{ model: reviewers[0] }])[0]), synthesiser)
     assert.is(notes.join().includes('Only one model family'), new Set(families).size === 1)
   })
 }
