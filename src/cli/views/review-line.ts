@@ -29,6 +29,7 @@ export function summaryLine({ review, reused }: Pick<Reviewed, 'review' | 'reuse
     verdict === 'merge' && findings.length > 0 && asTyped(`${plural(findings.length, 'note')}: ccg show`),
     unread > 0 && `${unread} not checked`,
     unseen > 0 && `${unseen} not sent`,
+    models && models.dropped > 0 && `${models.dropped} dropped`,
     reused ? 'on record' : models && models.calls > 0 && billOf(models),
   ]
   return `ccg ${verdictBadge(verdict)} ${dim(`· ${facts.filter(Boolean).join(' · ')}`)}`

@@ -37,9 +37,7 @@ export async function addModelReview(
   const open = [...ids].flatMap(([issue, id]) => (isAgreed(issue) || dismissals.has(id) ? [] : [issue]))
   const rulings = await askSynthesisers(workspace, session, context, panel, open)
   const findings = [...ids].map(([issue, id]) => findingOf(issue, id, rulings.get(issue)))
-  const unruled = open.filter(
-    (issue) => !rulings.has(issue) && panel.synthesisersFor(issue.voices).length > 0,
-  )
+  const unruled = open.filter((issue) => !rulings.has(issue) && panel.synthesisersFor(issue.voices).length > 0)
 
   const reviewers = readings.filter(({ opinions }) => opinions.size > 0).map(({ model }) => modelName(model))
   const unseen = excerpts.filter((excerpt) => readings.every(({ missed }) => missed.has(excerpt)))

@@ -28,10 +28,10 @@ test('a fix that lowers the risk stays with the models that have read the rest',
   const { review, repo, drain } = await reviewedRepo(blamesCart, { staged: { ...modules(4, 210), 'cart.js': CART } })
   assert.is((await review()).mode, 'balanced')
   drain()
-  repo.stage({ 'test/sum.test.js': 'check()\n' })
+  repo.stage({ 'test/smoke.test.js': 'check()\n' })
   const { mode, risk, verdict } = await review()
   assert.equal([mode, risk.score < 30, verdict], ['balanced', true, 'fix-required'])
-  assert.equal(filesIn(drain()[0]), ['test/sum.test.js'])
+  assert.equal(filesIn(drain()[0]), ['test/smoke.test.js'])
 })
 
 test('a finding is looked at again when a related file changes, and only then', async () => {
