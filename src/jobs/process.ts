@@ -1,5 +1,6 @@
+// Not execa: it would add a tenth to a commit with quick jobs, and signal only the shell, not its group.
+import { spawn } from 'node:child_process'
 import { closeSync } from 'node:fs'
-import { execa } from 'execa'
 import type { Supervisor } from './supervisor.ts'
 
 export interface Launch {
@@ -31,15 +32,10 @@ const NOT_FOUND = 127
 export async function runProcess(launch: Launch, { signal, watch }: Supervisor): Promise<Ending> {
   if (signal.aborted) return { failure: INTERRUPTED, stopped: true }
   const { args, cwd, env, stdin, stdout, stderr, onTerminal, deadline } = launch
-  const child = execa('sh', args, {
-    cwd,
-    env,
-    extendEnv: false,
-    reject: false,
-    detached: !onTerminal,
-    stdio: [stdin ?? 'ignore', stdout, stderr] as never,
+  const child = spawn('sh', args, { cwd, env, detached: !onTerminal, stdio: [stdin ?? 'ignore', stdout, stderr] })
+  const ended = new Promise<number | string | null>((resolve) => {
+    child.once('exit', (code, name) => resolve(code ?? name)).once('error', ({ message }) => resolve(message))
   })
-  const ended = child.then(({ exitCode, signal, shortMessage }) => exitCode ?? signal ?? shortMessage)
   if (stdin !== undefined) closeSync(stdin)
   const { pid } = child
   if (pid === undefined) return { failure: `could not start: ${await ended}`, stopped: true }
@@ -66,7 +62,7 @@ export async function runProcess(launch: Launch, { signal, watch }: Supervisor):
   return { failure: stoppedFor ?? describe(status), stopped: stoppedFor !== undefined }
 }
 
-function describe(status: number | string | undefined): string | undefined {
+function describe(status: number | string | null): string | undefined {
   if (status === 0) return undefined
   if (status === NOT_FOUND) return 'command not found'
   return typeof status === 'number' ? `exit ${status}` : `ended by ${status}`

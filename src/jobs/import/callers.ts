@@ -8,7 +8,7 @@ import type { Source } from './sources.ts'
 export function stepsToRetire(repo: Repo, sources: Source[]): string[] {
   const lefthook = sources.find(({ tool }) => tool === 'lefthook')
   const steps = lefthook
-    ? [`Remove lefthook: delete ${lefthook.path} and the dependency, and run: lefthook uninstall`]
+    ? [`Remove lefthook: delete ${lefthook.path}, the dependency, and its files in .git/hooks`]
     : []
   if (!sources.some(({ tool }) => tool === 'lint-staged')) return steps
   const callers = lintStagedCallers(repo)

@@ -1,8 +1,8 @@
 import { dirname, extname, join } from 'node:path'
 import { execa } from 'execa'
+import { load as parseYaml } from 'js-yaml'
 import { type ParseError, parse as parseJson } from 'jsonc-parser'
 import { parse as parseToml } from 'smol-toml'
-import { parse as parseYaml } from 'yaml'
 import { readText } from '../../files.ts'
 import { type Repo, withoutGitVariables } from '../../git/repo.ts'
 import { packageRoot } from '../../package-root.ts'
@@ -28,7 +28,7 @@ export async function readTable(repo: Repo, path: string): Promise<Table> {
 function parse(text: string, extension: string): unknown {
   if (extension === '.toml') return parseToml(text)
   const isJson = extension ? extension.startsWith('.json') : /^\s*(?:\{|\/[/*])/.test(text)
-  if (!isJson) return parseYaml(text, { merge: true, logLevel: 'error' })
+  if (!isJson) return parseYaml(text)
   const problems: ParseError[] = []
   const content: unknown = parseJson(text, problems, { allowTrailingComma: true, allowEmptyContent: true })
   if (problems[0]) throw new Error(`not valid JSON at line ${text.slice(0, problems[0].offset).split('\n').length}`)

@@ -58,7 +58,7 @@ commit-msg:
 pre-push:
   piped: true
   jobs:
-    - { name: build, run: make, timeout: 1m30s, only: [{ run: test -f Makefile }] }
+    - { <<: { timeout: 1m30s }, name: build, run: make, only: [{ run: test -f Makefile }] }
     - group: { parallel: true, jobs: [{ run: 'go vet {all_files}' }, { run: 'pytest {push_files}', tags: [slow] }] }
 `,
   })
@@ -84,7 +84,7 @@ pre-push:
     'lefthook.yml: "remotes" has no counterpart',
     'lefthook.yml, pre-commit, lint: "file_types" has no counterpart',
   ])
-  assert.match(report.toRetire[0], 'lefthook uninstall')
+  assert.match(report.toRetire[0], 'delete lefthook.yml')
 })
 
 test("the user's own jobs and comments stay, and a second import adds nothing", () => {
