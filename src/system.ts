@@ -20,3 +20,7 @@ export function isRunning(pid: number): boolean {
     return false
   }
 }
+
+/** Whether a URL points at this machine. */
+export const isLoopback = ({ hostname }: URL): boolean =>
+  /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(hostname)

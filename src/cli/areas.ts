@@ -4,6 +4,7 @@ import { merge } from './areas/merge.ts'
 import { models } from './areas/models.ts'
 import { push } from './areas/push.ts'
 import { record } from './areas/record.ts'
+import { security } from './areas/security.ts'
 import { settings } from './areas/settings.ts'
 import { setup } from './areas/setup.ts'
 import type { Command } from './command.ts'
@@ -14,6 +15,7 @@ export const AREAS: Record<string, Command[]> = {
   Commit: guard,
   Merge: merge,
   'Push and CI': push,
+  Security: security,
   Jobs: jobs,
   Record: record,
   Models: models,

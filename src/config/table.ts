@@ -6,6 +6,7 @@ import { models } from './settings/models.ts'
 import { providers } from './settings/providers.ts'
 import { push } from './settings/push.ts'
 import { rules } from './settings/rules.ts'
+import { security } from './settings/security.ts'
 import { storage } from './settings/storage.ts'
 
 /** The one table of settings, by heading. It generates the JSON schema, `config list` and the reference page. */
@@ -16,6 +17,7 @@ export const SETTING_GROUPS: Record<string, SettingGroup> = {
   Providers: providers,
   Merge: merge,
   Push: push,
+  Security: security,
   Jobs: jobs,
   Storage: storage,
 }
@@ -26,6 +28,7 @@ type Table = typeof gate &
   typeof providers &
   typeof merge &
   typeof push &
+  typeof security &
   typeof jobs &
   typeof storage
 

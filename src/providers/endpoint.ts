@@ -2,6 +2,7 @@ import type { Settings } from '../config/load.ts'
 import { isWebUrl, providerSetting } from '../config/settings/providers.ts'
 import type { SettingName } from '../config/table.ts'
 import { selfCommand } from '../self-command.ts'
+import { isLoopback } from '../system.ts'
 import { keyNames, keyOf, type ProviderName } from './choice.ts'
 import { Failure } from './failure.ts'
 import { PROVIDERS, type Provider } from './table.ts'
@@ -26,9 +27,6 @@ interface Destination {
   setting?: SettingName
   custom: boolean
 }
-
-export const isLoopback = ({ hostname }: URL): boolean =>
-  /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(hostname)
 
 /** A provider's settings. Throws a `Failure` when they are not safe or not enough to send anything with. */
 export function endpointOf(settings: Settings, name: ProviderName, cli: boolean): Endpoint {

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import * as assert from 'uvu/assert'
-import { proxyFor } from '../../src/providers/http/send.ts'
+import { proxyFor } from '../../src/http.ts'
 import { askStandIn } from '../support/model-call.js'
 import { KEY, serve, standIn } from '../support/stand-in.js'
 import { createSuite } from '../support/suite.js'

@@ -18,10 +18,14 @@ export function findingsView(findings: Finding[], most = MOST_SHOWN): string[] {
   return findings.length > 0 ? ['', ...findings.slice(0, most).flatMap(findingView), ...more] : []
 }
 
+/** What stands before a finding's first line. */
+export const severityLabel = (severity: Severity | 'unrated'): string =>
+  `  ${PAINT[severity === 'unrated' ? 'medium' : severity](pad(severity, 8))} `
+
 export function findingView(finding: Finding): string[] {
   const { severity, title, detail, source, id, consensus } = finding
   return [
-    ...wrap(`${cyan(safe(placeOf(finding)))}  ${bold(safe(title))}`, `  ${PAINT[severity](pad(severity, 8))} `),
+    ...wrap(`${cyan(safe(placeOf(finding)))}  ${bold(safe(title))}`, severityLabel(severity)),
     ...(consensus ? consensusView(consensus, detail) : wrap(safeLines(detail), '    ')),
     ...wrap(dim(`id ${id} · ${safe(source)}`), '    '),
     '',

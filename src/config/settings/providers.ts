@@ -62,7 +62,7 @@ const restricted = <T>(base: SettingType<T>, expected: string, valid: (value: T)
   },
 })
 
-const url = restricted(text, 'an http:// or https:// URL', isWebUrl)
+export const url = restricted(text, 'an http:// or https:// URL', isWebUrl)
 const modelId = restricted(text, 'a model id', (value) => MODEL_ID.test(value))
 const key = (about: string): Setting<string> => ({ about, type: text, secret: true })
 // Checked only on use: a value exported for another tool must not stop the commits of someone who chose no provider.

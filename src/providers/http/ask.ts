@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Request } from '../../http.ts'
 import { SERVER_DEFAULT } from '../catalogue.ts'
 import type { Endpoint } from '../endpoint.ts'
 import type { Exchange, Wire } from '../exchange.ts'
@@ -9,7 +10,7 @@ import { messages } from '../protocols/messages.ts'
 import { ollama } from '../protocols/ollama.ts'
 import type { Protocol } from '../protocols/protocol.ts'
 import { failureIn } from './errors.ts'
-import { type Request, send } from './send.ts'
+import { send } from './send.ts'
 
 const PROTOCOLS = { chat, messages, gemini, ollama }
 const FIRST_WAIT_MS = 500
