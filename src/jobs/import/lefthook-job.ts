@@ -89,11 +89,10 @@ function listCommand(hook: JobHook, run: string, files: string | undefined): str
 // lefthook's globs start at the top of the work tree, whatever the root, and by default their `*` crosses folders.
 function convertGlob({ config }: Scope, glob: string, root: string): string {
   const inside = glob.startsWith(root) ? glob.slice(root.length) : glob
-  const crosses = config.glob_matcher !== 'doublestar'
-  const anchored = inside.includes('/') || (crosses && inside.startsWith('*')) ? inside : `./${inside}`
-  return crosses
-    ? anchored.replace(/(?<!\*\*)\/\*(?!\*)(?=[^/]*$)/, '/**/*').replace(/(^|\/)\*\*(?=[^/*])/, '$1**/*')
-    : anchored
+  const anchored = inside.includes('/') ? inside : `./${inside}`
+  if (config.glob_matcher === 'doublestar') return anchored
+  if (inside.startsWith('*') && !inside.includes('/')) return inside.replace(/^\*+/, '*')
+  return anchored.replace(/(?<=^|\/)(?<!\*\*\/)(?!\*\*(?:\/|$))\*+/g, '**/*')
 }
 
 function convertConditions(skip: unknown[], only: unknown[], leaveOut: LeaveOut): JobConfig {

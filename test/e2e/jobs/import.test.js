@@ -51,7 +51,7 @@ pre-commit:
   parallel: true
   skip: [merge, { ref: main }]
   commands:
-    lint: { root: web/, glob: 'web/src/*.js', run: '{npx} eslint "{staged_files}"', stage_fixed: true, file_types: [text] }
+    lint: { root: web/, glob: 'web/src/*.js', exclude: ['*/gen.js', 'a/**/*.js', 'b/**', top.js], run: '{npx} eslint "{staged_files}"', stage_fixed: true, file_types: [text] }
 commit-msg:
   scripts:
     check.sh: { runner: bash }
@@ -67,6 +67,7 @@ pre-push:
       lint: {
         run: 'pnpm exec eslint "{files}"',
         include: ['src/**/*.js'],
+        exclude: ['**/*/gen.js', 'a/**/*.js', 'b/**', './top.js'],
         cwd: 'web',
         fix: true,
         skipDuring: ['merge'],
