@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repo } from './repo.ts'
@@ -13,8 +12,12 @@ export function rerereIsOn(repo: Repo): boolean {
 }
 
 /** Whether rerere will put a person's earlier answer in place of these conflicts, given as latin1. */
-export function rerereHasAnswer(repo: Repo, conflicts: () => { ours: string; theirs: string }[]): boolean {
+export async function rerereHasAnswer(
+  repo: Repo,
+  conflicts: () => { ours: string; theirs: string }[],
+): Promise<boolean> {
   if (!existsSync(cacheOf(repo))) return false
+  const { createHash } = await import('node:crypto')
   const named = conflicts()
     .flatMap(({ ours, theirs }) => [ours, theirs].sort())
     .map((side) => `${side}\0`)

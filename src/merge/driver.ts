@@ -62,7 +62,8 @@ export async function runDriver(repo: Repo, call: DriverCall): Promise<DriverRes
     return mergeAsGit(repo, conflict, intent.options).catch(() => mergeFile(repo, conflict))
   }
   const ordinary = lineMerge().then((merged) => {
-    write(merged.clean || special === 'binary' ? merged.bytes : relabel(merged.bytes, conflict))
+    const bytes = merged.clean || special === 'binary' ? merged.bytes : relabel(merged.bytes, conflict)
+    if (!shim || !bytes.equals(current)) write(bytes)
     return merged
   })
   try {
@@ -83,11 +84,11 @@ async function improve({ repo, conflict, intent, ordinary, write }: Job, unmarke
   const settledByGit = async (): Promise<boolean> => {
     const { clean, bytes } = await ordinary
     const hunks = () => parseMarkers(bytes.toString('latin1'), conflict.markerSize).filter((s) => s.kind === 'open')
-    return clean || (intent.role !== 'preview' && rerereHasAnswer(repo, hunks))
+    return clean || (intent.role !== 'preview' && (await rerereHasAnswer(repo, hunks)))
   }
   const models = async (): Promise<boolean> => intent.role === 'merge' && !(await settledByGit())
   const { plan, notes } = await resolveConflicts(workspace, conflict, lineMerge, models)
-  if ((await settledByGit()) || !hasResolved(plan)) return { merged: (await ordinary).clean, notes }
+  if (!hasResolved(plan) || (await settledByGit())) return { merged: (await ordinary).clean, notes }
 
   const drawn = draw(repo, conflict, plan)
   const merged = drawn.outcome === 'resolved'

@@ -60,10 +60,14 @@ export function partiesAtStop(repo: Repo): Parties {
 export function relabel(marked: Buffer, { labels, markerSize, versions }: Conflict): Buffer {
   const sides = { '<': 'ours', '|': 'base', '>': 'theirs' } as const
   const placeholder = RegExp(`^([<|>])\\1{${markerSize - 1}} (?:HEAD|theirs|base|[0-9a-f]{7})$`, 'gm')
-  const text = marked.toString('latin1').replace(placeholder, (line, sign: keyof typeof sides) => {
-    if (versions.ours.includes(line) || versions.theirs.includes(line)) return line
-    return Buffer.from(`${sign.repeat(markerSize)} ${labels[sides[sign]]}`).toString('latin1')
-  })
+  const content = new Set(
+    [versions.ours, versions.theirs].flatMap((bytes) => bytes.toString('latin1').match(placeholder) ?? []),
+  )
+  const text = marked
+    .toString('latin1')
+    .replace(placeholder, (line, sign: keyof typeof sides) =>
+      content.has(line) ? line : Buffer.from(`${sign.repeat(markerSize)} ${labels[sides[sign]]}`).toString('latin1'),
+    )
   return Buffer.from(text, 'latin1')
 }
 

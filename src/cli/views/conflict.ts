@@ -24,10 +24,10 @@ export function fileView(file: StoppedFile): string[] {
     '',
     ...wrap(`${stateBadge(state)} ${bold(safe(file.path))} ${dim(`· ${text}`)}`),
   ]
-  if (file.special === 'lock-file') return [...heading('open', 'lock file'), ...lockAdvice(file.path), '']
-  if (!file.conflict) return [...heading('open', SPECIAL_KINDS[file.special]), '']
+  if (file.special === 'lock-file') return [...heading('open', 'lock file'), ...lockAdvice(file.path)]
+  if (!file.conflict) return heading('open', SPECIAL_KINDS[file.special])
   const views = file.plan.flatMap((segment, index) => (isPending(segment) ? conflictView(file, index) : []))
-  return views.length > 0 ? views : [...heading('held', 'no markers are left, but it is not staged'), '']
+  return views.length > 0 ? views : heading('held', 'no markers are left, but it is not staged')
 }
 
 export function conflictView({ path, plan, conflict: { labels } }: Shown, index: number): string[] {
