@@ -18,12 +18,16 @@ export interface Stored {
   versions: Three<Buffer>
   result: Buffer
   plan: Segment[]
+  labels: Three<string>
 }
 
 /** Records a resolution with all that is needed to inspect and undo it. The spool spares the driver opening SQLite. */
 export function keepResolution(repo: Repo, conflict: Conflict, drawn: Drawn, setAside?: boolean): Resolution {
   const { path, labels, incoming } = conflict
-  const files = { ...conflict.files, ...toFiles({ result: drawn.bytes, plan: JSON.stringify(drawn.plan) }) }
+  const files = {
+    ...conflict.files,
+    ...toFiles({ result: drawn.bytes, plan: JSON.stringify({ plan: drawn.plan, labels }) }),
+  }
   mkdirSync(folderOf(repo), { recursive: true })
   const input = asLines(Object.values(files))
   const ids = splitLines(git(storeOf(repo), ['hash-object', '-w', '--no-filters', '--stdin-paths'], { input }))
@@ -33,7 +37,6 @@ export function keepResolution(repo: Repo, conflict: Conflict, drawn: Drawn, set
     path,
     outcome: drawn.outcome,
     conflicts: drawn.conflicts,
-    labels,
     incoming,
     blobs,
     setAside,
@@ -54,7 +57,7 @@ export function readStored(repo: Repo, { id, blobs }: Resolution): Stored {
   if (!base || !ours || !theirs || !result || !plan) {
     throw new CcgError('failed', `The texts of resolution ${id} are no longer in ${folderOf(repo)}.`)
   }
-  return { versions: { base, ours, theirs }, result, plan: JSON.parse(plan.toString()) }
+  return { versions: { base, ours, theirs }, result, ...JSON.parse(plan.toString()) }
 }
 
 const folderOf = (repo: Repo): string => sharedState(repo, 'merge-objects')

@@ -10,6 +10,7 @@ export async function workspaceInMerge(repo: Repo): Promise<Workspace> {
     const { listUnmerged } = await import('../git/unmerged.ts')
     const inConflict = error instanceof CcgError && listUnmerged(repo).some(({ path }) => path.startsWith('.ccg/'))
     if (!inConflict) throw error
-    return { repo, settings: await loadSettings(repo, 'HEAD') }
+    // What cannot be read may forbid models.
+    return { repo, settings: await loadSettings({ ...repo, env: { ...repo.env, CCG_MERGE_NO_AI: '1' } }, 'HEAD') }
   }
 }

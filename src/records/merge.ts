@@ -16,10 +16,9 @@ export interface Resolution {
   /** `resolved` was safe to commit unseen; `held` waits for a person; `open` still has markers. */
   outcome: ConflictSummary['state']
   conflicts: ConflictSummary[]
-  labels: { base: string; ours: string; theirs: string }
   /** The commit that was being merged or applied, when known. */
   incoming?: string
-  /** Blobs in the guard's own object store. `plan` is the file as segments of JSON. */
+  /** Blobs in the guard's own object store. `plan` is JSON: the file's segments and the sides' labels. */
   blobs: Record<'base' | 'ours' | 'theirs' | 'result' | 'plan', string>
   /** The file kept git's markers, so that rerere could learn the answer. */
   setAside?: boolean

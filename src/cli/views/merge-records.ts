@@ -20,8 +20,8 @@ export const resolutionEntry = {
     `${safe(path)} ${dim(`· ${decision ?? conflictsText(conflicts)}`)}`,
   ],
   page(resolution: Resolution): string[] {
-    const { path, labels, decision } = resolution
-    const { plan } = readStored(openRepo(), resolution)
+    const { path, decision } = resolution
+    const { plan, labels } = readStored(openRepo(), resolution)
     return [
       ...plan.flatMap((_, index) => conflictView({ path, plan, conflict: { labels } }, index)),
       '',

@@ -12,6 +12,7 @@ import { listUnmerged } from '../../git/unmerged.ts'
 import type { Merge } from '../../records/merge.ts'
 import { examineMerge, recordMerge } from '../outcome.ts'
 import type { FileReport } from '../stopped/report.ts'
+import { workspaceInMerge } from '../workspace.ts'
 import { type Branches, isAncestor, refuseDirtyTree, refuseOtherWorktree, targetTips } from './checks.ts'
 import { type Progress, settleConflicts } from './conflicts.ts'
 
@@ -45,8 +46,9 @@ export async function mergeBranch(workspace: Workspace, branches: Branches, prog
 
   const backup = backUp(repo, target, local)
   await startMerge(repo, branches, tip, backup)
-  if (operationUnderWay(repo)) {
-    const { files, reason } = await settleConflicts(workspace, progress, local)
+  if (listUnmerged(repo).length > 0) {
+    // Read again: from here on the target's policy holds too.
+    const { files, reason } = await settleConflicts(await workspaceInMerge(repo), progress, local)
     result.files = files
     if (listUnmerged(repo).length > 0) return { ...result, state: 'stopped', backup, reason }
   }

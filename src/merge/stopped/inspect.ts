@@ -75,7 +75,7 @@ export async function inspect(repo: Repo, entry: Unmerged, parties: Parties): Pr
     resolutionOfConflict(ledger, entry.path, [base?.id, ours?.id, theirs?.id]),
   )
   const stored = resolution && resolution.decision !== 'undone' ? storedIfKept(repo, resolution) : undefined
-  if (resolution) conflict.labels = resolution.labels
+  if (stored) conflict.labels = stored.labels
   if (stored?.result.equals(seen)) return { ...found, plan: stored.plan, origin: 'record', resolution }
 
   const parse = (bytes: Buffer) =>

@@ -13,8 +13,8 @@ import { noteDecision, readStored } from '../store.ts'
 /** Turns a resolution back into the conflict it was, also after the commit. Later edits elsewhere in the file stay. */
 export async function undoResolution(repo: Repo, id: string): Promise<Resolution> {
   const resolution = findResolution(repo, id)
-  const { path, labels } = resolution
-  const { versions, result } = readStored(repo, resolution)
+  const { path } = resolution
+  const { versions, result, labels } = readStored(repo, resolution)
   const conflict = toConflict({ path, versions, labels, markerSize: mergeAttributes(repo, path).markerSize })
   const file = workFile(repo, path, versions.ours)
   const [current, mode] = [file.read(), /^\d+/.exec(git(repo, ['ls-files', '--stage', '--', path]))?.[0]]

@@ -125,6 +125,14 @@ test('past CCG_MERGE_MAX_CONFLICTS the files are left as git marked them', () =>
   assert.match(repo.read('a.js'), MARKERS)
 })
 
+test("the target's policy holds for a branch that lacks it", () => {
+  const repo = onTopic(
+    { 'a.js': SAFE, '.ccg/config.json': { ours: policy({ CCG_MERGE_AUTO: 'hold' }) } },
+    { guarded: false },
+  )
+  assert.is(repo.json('merge', 'main').files[0].state, 'held')
+})
+
 test('held results are accepted only on opting in, and only when the verify command passes', () => {
   const shared = {
     '.ccg/config.json': policy({ CCG_MERGE_AUTO: 'hold', CCG_MERGE_VERIFY: 'grep -q "= 2" a.js && test -e ../pass' }),

@@ -198,6 +198,8 @@ test('called directly, with no install, it leaves its result in %A', () => {
   assert.equal(call(SAFE), [0, SAFE.theirs])
   assert.equal(call(OPEN), [1, `<<<<<<< HEAD\n${OPEN.ours}=======\n${OPEN.theirs}>>>>>>> theirs\n`])
   assert.match(call(CLEAN).join(), /^0,A\n.*Z\n$/s)
+  const [status, text] = call(mapSides(SAFE, (side) => `${side}\n\n\n\n// ${'x'.repeat(9e6)}\n`))
+  assert.ok(status === 1 && MARKERS.test(text), 'past the size limit the markers stay')
   assert.equal(readdirSync(repo.root).sort(), ['.git', 'base', 'ours', 'theirs'])
   assert.is(repo.ccg('merge-driver', 'base', 'absent', 'theirs').status, 2)
 })
