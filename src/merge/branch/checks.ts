@@ -2,7 +2,7 @@
 import { CcgError } from '../../errors.ts'
 import { currentBranch, resolveRevision } from '../../git/objects.ts'
 import { operationUnderWay } from '../../git/operation.ts'
-import { refsUnder, remoteNames } from '../../git/remotes.ts'
+import { mainBranchOf, refsUnder, remoteNames, USUAL_MAIN_BRANCHES } from '../../git/remotes.ts'
 import type { Repo } from '../../git/repo.ts'
 import { git, splitNul, tryGit } from '../../git/run.ts'
 import { didYouMean } from '../../nearest.ts'
@@ -15,8 +15,6 @@ export interface Branches {
   /** The remote branch that the target follows. */
   upstream?: { remote: string; remoteRef: string; ref: string }
 }
-
-const USUAL_DEFAULTS = ['main', 'master', 'trunk', 'develop']
 
 /** Finds both branches; without `named`, the target is the default branch. */
 export function findBranches(repo: Repo, named?: string): Branches {
@@ -40,7 +38,7 @@ export function findBranches(repo: Repo, named?: string): Branches {
 }
 
 /** Whether there is such a branch, here or on a remote. */
-export const isBranch = (repo: Repo, name: string): boolean =>
+const isBranch = (repo: Repo, name: string): boolean =>
   tryGit(repo, ['check-ref-format', `refs/heads/${name}`]) !== undefined &&
   !name.startsWith('-') &&
   name !== 'HEAD' &&
@@ -73,10 +71,8 @@ export const isAncestor = (repo: Repo, older: string, newer: string): boolean =>
   tryGit(repo, ['merge-base', '--is-ancestor', older, newer]) !== undefined
 
 function defaultBranch(repo: Repo): string {
-  const heads = remotes(repo).map((remote) =>
-    tryGit(repo, ['symbolic-ref', '--quiet', `refs/remotes/${remote}/HEAD`])?.slice(`refs/remotes/${remote}/`.length),
-  )
-  const candidates = [...heads, tryGit(repo, ['config', 'init.defaultBranch']), ...USUAL_DEFAULTS]
+  const heads = remotes(repo).map((remote) => mainBranchOf(repo, remote))
+  const candidates = [...heads, tryGit(repo, ['config', 'init.defaultBranch']), ...USUAL_MAIN_BRANCHES]
   const found = candidates.find((name) => name && isBranch(repo, name))
   if (found) return found
   throw new CcgError('usage', 'The default branch cannot be told.', 'Name the target: ccg ship TARGET [MESSAGE]')
