@@ -16,13 +16,16 @@ export interface Profile {
   data?: boolean
   /** With a grammar: the lists that can take two additions in either order. */
   lists?: OrderFreeList[]
-  /** With a grammar: for each node type that defines something, the fields that identify it. No fields: its text. */
-  definitions?: Record<string, string[]>
+  /** With a grammar: for each node type that defines something, what identifies it. */
+  definitions?: Record<string, Identity>
   /** With a grammar: node types whose children are defined in the surrounding scope. */
   wrappers?: string[]
   /** Without a grammar: how to read the file as a list. */
   entries?: Entries
 }
+
+/** Field names or child positions (none: the node's whole text), or the groups of a pattern over its text. */
+export type Identity = string[] | RegExp
 
 export interface OrderFreeList {
   /** Node types of the list. */
@@ -33,8 +36,6 @@ export interface OrderFreeList {
   text?: RegExp
   /** The text that leads up to the list must match. */
   after?: RegExp
-  /** Only when the list is in alphabetical order, which shows that it has no other. */
-  sorted?: boolean
 }
 
 export interface Entries {

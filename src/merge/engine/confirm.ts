@@ -1,7 +1,8 @@
 import { profileOf } from '../../syntax/profiles.ts'
+import { bothReworked } from './file-doubts.ts'
 import { type Outline, type Outliner, outlinerFor } from './outline.ts'
 import type { Claim, Proposed } from './propose.ts'
-import { type MergeInput, placesOf, type Resolved, render, type Segment } from './segments.ts'
+import { doubted, type MergeInput, placesOf, type Resolved, render, type Segment } from './segments.ts'
 import { staleName } from './stale-names.ts'
 import { TooSlow } from './too-slow.ts'
 import { findProblems } from './validate.ts'
@@ -50,16 +51,13 @@ function withoutFaults(input: MergeInput, proposed: Segment[], outliner: Outline
 function graded(input: MergeInput, segments: (Segment | Proposed)[], outliner: Outliner): Segment[] {
   const merged = render(segments, 'ours')
   const places = placesOf(segments, 'ours')
-  const stale = staleName(input, segments.filter(isResolved), merged, profileOf(input.path))
+  const fileDoubt = staleName(input, segments.filter(isResolved), profileOf(input.path)) ?? bothReworked(input)
   return segments.map((segment, index) => {
     if (!isResolved(segment)) return segment
     const { claims, ...resolved } = { claims: [], ...segment }
     if (resolved.confidence === 'plausible') return resolved
-    const doubt =
-      stale && (resolved.base + resolved.text).includes(stale)
-        ? `one side removed \`${stale}\`, which the other began to use`
-        : brokenClaim(claims, places[index]?.start ?? 0, outliner.of(merged))
-    return doubt ? { ...resolved, confidence: 'plausible', reason: doubt } : resolved
+    const doubt = brokenClaim(claims, places[index]?.start ?? 0, outliner.of(merged)) ?? fileDoubt
+    return doubt ? doubted(resolved, doubt) : resolved
   })
 }
 

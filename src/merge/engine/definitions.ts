@@ -1,6 +1,9 @@
 import type { Node } from '../../syntax/parser.ts'
-import type { Profile } from '../../syntax/profile.ts'
+import type { Identity, Profile } from '../../syntax/profile.ts'
 import { repeated, type Span, touches } from './spans.ts'
+
+/** Overloads differ in their parameters' types, not in their names. */
+const PARAMETER_NAME = /(?<=[\w>\]] [*&]*)\w+(?=[,)])/g
 
 export const spanOfNode = ({ startIndex, endIndex }: Node): Span => ({ start: startIndex, end: endIndex })
 
@@ -27,11 +30,16 @@ function definedBy(node: Node, profile: Profile): [string, Span][] {
     const named = node.childrenForFieldName('name')
     return (named.length > 0 ? named : node.namedChildren).flatMap((child) => definedBy(child, profile))
   }
-  const fields = profile.definitions?.[type]
-  if (!fields) return []
-  const parts = fields.length === 0 ? [node] : fields.map((field) => partOf(node, field))
-  const name = parts.map((part) => part?.text ?? '').join(' ')
-  return parts[0] && name !== '_' ? [[name.replace(/["']/g, '').replace(/\s+/g, ' '), spanOfNode(node)]] : []
+  const identity = profile.definitions?.[type]
+  const name =
+    identity && nameOf(node, identity)?.replace(/["']/g, '').replace(/\s+/g, ' ').replace(PARAMETER_NAME, '').trim()
+  return name && name !== '_' ? [[name, spanOfNode(node)]] : []
+}
+
+function nameOf(node: Node, identity: Identity): string | undefined {
+  if (identity instanceof RegExp) return identity.exec(node.text)?.slice(1).join(' ')
+  const parts = identity.length === 0 ? [node] : identity.map((field) => partOf(node, field))
+  return parts[0] ? parts.map((part) => part?.text).join(' ') : undefined
 }
 
 const partOf = (node: Node, field: string): Node | null | undefined =>

@@ -13,7 +13,10 @@ interface Pairing {
   others: Edit[]
 }
 
-const LARGE_EDIT_TOKENS = 30
+const MAX_EDIT_TOKENS = 22
+const MAX_CONFLICT_TOKENS = 40
+const MAX_ADDED_LINES = 40
+const NUMBERED_CONSTANT = /(?:\b[A-Z]\w*(?: :? ?\w+)? =|^# define \w+) ([\d(][\w< ()]*?)(?: [,;].*| \/.*)?$/
 
 const DOUBTS: [reason: string, applies: (pairing: Pairing) => boolean][] = [
   ['one side added more of what the other replaced', repeatsReplaced],
@@ -24,8 +27,11 @@ const DOUBTS: [reason: string, applies: (pairing: Pairing) => boolean][] = [
   ['both sides may have made the same change in different ways', addsTheSame],
   ['both sides may have made the same change in different places', insertsEditedLine],
   ['one side moved what the other removed', movesRemoved],
+  ['both sides gave a new constant the same number', reusesNumber],
   ['one side lowered a version', lowersVersion],
   ['one side changed a great deal around what the other edited', changesMuch],
+  ['one side added a great deal where the other added too', addsMuch],
+  ['both sides edited the comments', editsSameComment],
 ]
 
 /** Why a person should look at these edits together, if one should. */
@@ -50,6 +56,7 @@ const KEYWORD =
 const isNewLines = (edit: Edit): boolean => isInsertion(edit) && addsLines(edit)
 const isInLine = (edit: Edit, draft: Draft): boolean => !isNewLines(edit) && !removesLines(edit, draft)
 const sharePlace = (a: Edit, b: Edit): boolean => isInsertion(a) && isInsertion(b) && a.from === b.from
+const awayFrom = (others: Edit[], edits: Edit[]): Edit[] => edits.filter((a) => !others.some((b) => sharePlace(a, b)))
 const touch = (a: Edit, b: Edit): boolean => a.to === b.from || b.to === a.from
 
 /** The base's whole lines around an edit. */
@@ -102,9 +109,11 @@ function addsToRemoved({ draft, branch, own, others }: Pairing): boolean {
 }
 
 function addsBesideRewrite({ draft, own, others }: Pairing): boolean {
-  return own.some(
-    (a) => removesLines(a, draft) && a.added.length > 0 && others.some((b) => isNewLines(b) && touch(a, b)),
-  )
+  return own.some((a) => {
+    const inserted = awayFrom(own, others).filter(isNewLines)
+    if (removesLines(a, draft)) return a.added.length > 0 && inserted.some((b) => touch(a, b))
+    return isInLine(a, draft) && !isCosmetic(a, draft) && inserted.some((b) => linesOf(b.added).length > 1)
+  })
 }
 
 function usesChangedLine({ draft, own, others }: Pairing): boolean {
@@ -126,17 +135,27 @@ function addsTheSame({ draft, own, others }: Pairing): boolean {
   )
 }
 
-function changesMuch({ own, others }: Pairing): boolean {
-  const apart = own.filter((a) => !others.some((b) => sharePlace(a, b)))
-  const size = apart.reduce((sum, edit) => sum + edit.removed.length + edit.added.length, 0)
-  return size >= LARGE_EDIT_TOKENS && others.some((b) => !own.some((a) => sharePlace(a, b)))
+function changesMuch({ draft, own, others }: Pairing): boolean {
+  const [mine, theirs] = [awayFrom(others, own), awayFrom(own, others)]
+  const size = mine.reduce((sum, edit) => sum + edit.removed.length + edit.added.length, 0)
+  const isLarge = size > MAX_EDIT_TOKENS || draft.base.length > MAX_CONFLICT_TOKENS
+  return isLarge && theirs.length > 0 && mine.some((edit) => !isCosmetic(edit, draft))
+}
+
+function addsMuch({ own, others }: Pairing): boolean {
+  return own.some((a) => others.some((b) => sharePlace(a, b)) && linesOf(a.added).length >= MAX_ADDED_LINES)
+}
+
+function editsSameComment({ own, others }: Pairing): boolean {
+  const inComment = (edit: Edit): boolean => [...edit.removed, ...edit.added].every(({ kind }) => kind === 'comment')
+  return awayFrom(others, own).some(inComment) && awayFrom(own, others).some(inComment)
 }
 
 /** Line against line, one side's result is among the lines that the other inserted: the diff may have been misled. */
 function insertsEditedLine({ draft, branch, own, others }: Pairing): boolean {
   const known = new Set(linesOf(draft.base).map(keyOf))
   const inserted = new Set(linesOf(added(others.filter(isNewLines))).map(keyOf))
-  const edited = new Set(added(own.filter((a) => !others.some((b) => sharePlace(a, b)))))
+  const edited = new Set(added(awayFrom(others, own)))
   return linesOf(draft[branch]).some(
     (line) =>
       line.some((token) => edited.has(token) && token.kind !== 'mark') &&
@@ -153,6 +172,18 @@ function movesRemoved({ draft, branch, own }: Pairing): boolean {
   return linesOf(goneFromBoth)
     .map(keyOf)
     .some((line) => /\w/.test(line) && moved.has(line) && !wantedBack.has(line))
+}
+
+function reusesNumber({ draft, own, others }: Pairing): boolean {
+  const [mine = [], theirs = []] = [own, others].map((edits) =>
+    linesOf(added(edits.filter(isNewLines))).flatMap(
+      (line) =>
+        NUMBERED_CONSTANT.exec(keyOf(line))
+          ?.slice(1, 2)
+          .map((value) => ({ value, line: keyOf(line) })) ?? [],
+    ),
+  )
+  return !draft.profile.data && mine.some((a) => theirs.some((b) => a.value === b.value && a.line !== b.line))
 }
 
 function lowersVersion({ own }: Pairing): boolean {

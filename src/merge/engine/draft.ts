@@ -23,6 +23,8 @@ export interface Piece {
   ours?: Token
   theirs?: Token
   edit?: Edit
+  /** The white space before it, when a rule has decided that. */
+  gap?: string
 }
 
 /** One conflict, read as two sets of edits. */
@@ -48,6 +50,8 @@ export interface Clash {
 /** A rule's answer to a clash. */
 export interface Settlement {
   pieces: Piece[]
+  /** The comma before the clash has nothing left to separate. */
+  takesCommaBefore?: boolean
   /** Why a person should look, if one should. */
   doubt?: string
   /** Runs of pieces that are right only as whole elements of a list whose order is free. */

@@ -80,6 +80,8 @@ function refine(before: Block, after: Block): Change[] {
   if (pairs <= 1 || pairs > MAX_LINE_PAIRS) return flowing
   const paired = pairLines(before, after)
   const byLine = joinChanges(paired, (a, b) => a.to === b.from && a.from === b.to)
+  const onlyAdds = (changes: Change[]): boolean => changes.every(({ from, to }) => from === to)
+  if (onlyAdds(flowing) && !onlyAdds(byLine)) return flowing
   return cost(byLine) <= cost(flowing) * 1.3 + 2 ? byLine : flowing
 }
 

@@ -1,5 +1,5 @@
 // Tokens are merged without their white space. This stage merges that, and lays the pieces out as text.
-import type { Draft, Piece } from './draft.ts'
+import { type Draft, type Piece, removesLines } from './draft.ts'
 import { type Branch, other, type Side } from './segments.ts'
 import type { Span } from './spans.ts'
 import { indentOf, startsLine, type Token } from './tokens.ts'
@@ -16,9 +16,10 @@ export function layOut(pieces: Piece[], draft: Draft): Layout {
   let previous: Piece | undefined
   for (const piece of pieces) {
     if (isStrayComma(previous, piece)) continue
-    const gap = gapBetween(previous, piece, draft)
+    const standIn = asReplacement(piece, 0, draft)
+    const gap = piece.gap ?? gapBetween(previous && asReplacement(previous, -1, draft), standIn, draft)
     const lineBreak = gap.slice(0, gap.lastIndexOf('\n') + 1)
-    const indents = lineBreak && !piece.token.verbatim ? indentsFor(piece, gap.slice(lineBreak.length), draft) : []
+    const indents = lineBreak && !piece.token.verbatim ? indentsFor(standIn, gap.slice(lineBreak.length), draft) : []
     layout.guessedIndent ||= new Set(indents).size > 1
     layout.text += indents.length > 0 ? lineBreak + indents[0] : gap
     const text = threeWay(piece.base?.text, piece.ours?.text, piece.theirs?.text) ?? piece.token.text
@@ -35,6 +36,15 @@ export function threeWay(base?: string, ours?: string, theirs?: string): string 
   if (ours === undefined || ours === base) return theirs ?? ours
   if (theirs === undefined || theirs === base) return ours
   return ours.length > theirs.length || (ours.length === theirs.length && ours > theirs) ? ours : theirs
+}
+
+/** The first or last token of a replacement within a line inherits the white space around what it replaced. */
+function asReplacement(piece: Piece, end: 0 | -1, draft: Draft): Piece {
+  const { edit, token } = piece
+  const replaced = edit?.added.at(end) === token && !removesLines(edit, draft) ? edit.removed.at(end) : undefined
+  if (!edit || !replaced || (replaced.kind === 'comment') !== (token.kind === 'comment')) return piece
+  const elsewhere = other(edit.branch)
+  return { ...piece, at: replaced.index, base: replaced, [elsewhere]: draft.kept[replaced.index]?.[elsewhere] }
 }
 
 /** The gap before a piece on a side where it follows the same token as it does now. */

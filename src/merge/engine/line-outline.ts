@@ -12,7 +12,7 @@ export function lineOutline(text: string, { entries, prose }: Profile): Outline 
       let section = ''
       const keys = [...text.matchAll(/.+/g)].flatMap(({ 0: line, index }): [string, Span][] => {
         if (entries?.section?.test(line)) section = line
-        const key = entries?.key?.exec(line)?.[1]
+        const key = entries?.key?.exec(line)?.[1]?.toLowerCase().replaceAll('_', '-')
         return key ? [[`${section} ${key}`.trim(), { start: index, end: index + line.length }]] : []
       })
       return new Map(repeated(keys))

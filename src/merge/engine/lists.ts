@@ -5,7 +5,6 @@ import type { Span } from './spans.ts'
 /** Nodes that belong to the element after them. */
 const LEAD_IN = /comment$|^attribute_item$|^decorator$/i
 const LEAD_UP_LENGTH = 160
-const MIN_SORTED = 5
 const MAX_SLIDE_LINES = 8
 
 /** Whether the spans are whole elements of one list whose order is free. */
@@ -34,12 +33,12 @@ function slides(text: string, spans: Span[]): Span[][] {
 
 function withoutSeparators(text: string, { start, end }: Span): Span {
   const inner = text.slice(start, end)
-  return { start: start + inner.search(/[^\s,]/), end: start + inner.search(/[^\s,;][\s,;]*$/) + 1 }
+  return { start: start + inner.search(/[^\s,|]/), end: start + inner.search(/[^\s,;][\s,;]*$/) + 1 }
 }
 
 function holdsFreely(list: Node, text: string, spans: Span[], profile: Profile): boolean {
   const rows = profile.lists?.filter((row) => row.in.includes(list.type)) ?? []
-  const children = rows.length > 0 ? list.namedChildren.filter((child) => child.text.trim()) : []
+  const children = rows.length > 0 ? elementsOf(list) : []
   return spans.every(({ start, end }) => {
     const added = children.filter((child) => child.endIndex > start && child.startIndex < end)
     const elements = added.filter((child) => !LEAD_IN.test(child.type))
@@ -50,15 +49,14 @@ function holdsFreely(list: Node, text: string, spans: Span[], profile: Profile):
   })
 }
 
+/** A union type is a chain of nested pairs, and XML keeps its white space in nodes. */
+const elementsOf = (list: Node): Node[] =>
+  list.namedChildren.flatMap((child) =>
+    child.type === 'union_type' ? elementsOf(child) : child.type === 'CharData' && !child.text.trim() ? [] : [child],
+  )
+
 function allows(row: OrderFreeList, element: Node, list: Node, text: string): boolean {
   if (!row.kinds.includes(element.type) || row.text?.test(element.text) === false) return false
   const leadUp = text.slice(Math.max(list.startIndex - LEAD_UP_LENGTH, 0), list.startIndex)
-  return row.after?.test(leadUp) !== false && (!row.sorted || isSorted(list))
-}
-
-function isSorted(list: Node): boolean {
-  const items = list.namedChildren.map((child) => child.text.toLowerCase())
-  const descents = items.filter((item, i) => item < (items[i - 1] ?? ''))
-  // The two additions may be the wrong way round.
-  return items.length >= MIN_SORTED + 2 * descents.length && descents.length <= 1
+  return row.after?.test(leadUp) !== false
 }

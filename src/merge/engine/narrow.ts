@@ -1,4 +1,5 @@
 import type { Clash, Draft, Piece } from './draft.ts'
+import { splitLines } from './lines.ts'
 import type { Clean, Open, Side } from './segments.ts'
 import { startsLine, type Token, textOf } from './tokens.ts'
 
@@ -44,9 +45,6 @@ export function cutConflict(conflict: Open, cuts: Cut[]): Open[] {
     return { kind: 'open', base, ours, theirs }
   })
 }
-
-/** Lines with their endings. */
-export const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? []
 
 /** What git's own rules make of a part of a conflict. */
 export function asClean({ base, ours, theirs }: Open): Clean | undefined {

@@ -1,6 +1,6 @@
 import type { Profile } from '../../syntax/profile.ts'
 import { doubtAbout } from './doubts.ts'
-import { type Draft, draftOf, type Edit, isCosmetic, type Piece } from './draft.ts'
+import { type Draft, draftOf, type Edit, isCosmetic, type Piece, removesLines } from './draft.ts'
 import { type Layout, layOut } from './layout.ts'
 import { type Cut, cutsAround } from './narrow.ts'
 import { bothAdded } from './rules/both-added.ts'
@@ -52,16 +52,17 @@ function spanOf(pieces: Piece[], { spans }: Layout): Span {
 /** Each edit and the nearest one after it from the other side must not be parts of one expression. */
 function apartClaims({ lone, pieces }: Weave, draft: Draft, layout: Layout): Claim[] {
   const real = lone.filter((edit) => !isCosmetic(edit, draft))
-  const placeOf = (edit: Edit): Span => {
+  /** A deletion is known by a token that is left on its line, or else by the one on its far side. */
+  const placeOf = (edit: Edit, step: -1 | 0): Span => {
     const own = pieces.filter((piece) => piece.edit === edit)
     if (own.length > 0) return spanOf(own, layout)
-    // A deletion is known by the token next to it on its line.
-    const after = pieces.findIndex((piece) => piece.at >= edit.to)
-    const near = startsLine(edit.removed[0] ?? edit.next) ? after : Math.max(after - 1, 0)
+    const startsItsLine = startsLine(edit.removed[0] ?? edit.next)
+    const near =
+      pieces.findIndex((piece) => piece.at >= edit.to) + (removesLines(edit, draft) ? step : startsItsLine ? 0 : -1)
     return spanOf(pieces.slice(near, near + 1), layout)
   }
   return real.flatMap((edit, i): Claim[] => {
     const next = real[i + 1]
-    return next && next.branch !== edit.branch ? [{ kind: 'apart', spans: [placeOf(edit), placeOf(next)] }] : []
+    return next && next.branch !== edit.branch ? [{ kind: 'apart', spans: [placeOf(edit, -1), placeOf(next, 0)] }] : []
   })
 }

@@ -1,11 +1,11 @@
-import type { Profile } from '../../syntax/profile.ts'
 import { profileOf } from '../../syntax/profiles.ts'
 import { confirm } from './confirm.ts'
+import { doubtFromFile } from './file-doubts.ts'
 import { withLineEndings, withTrueEnd } from './line-endings.ts'
 import { asClean, cutConflict } from './narrow.ts'
 import { type Proposed, propose } from './propose.ts'
-import { moverIn, replayOntoMove } from './rules/moved-block.ts'
-import type { Clean, MergeInput, Open, Segment } from './segments.ts'
+import { movedLines, replayOntoMove } from './rules/moved-block.ts'
+import { BRANCHES, type Clean, doubted, type MergeInput, type Open, type Segment } from './segments.ts'
 import { tokeniseConflicts } from './tokens.ts'
 
 export interface MergeRequest extends MergeInput {
@@ -22,34 +22,34 @@ export async function resolveText(request: MergeRequest): Promise<Segment[]> {
   // Two files that were added under one name have no common text to be edits of.
   if (!request.base.trim() || longest(request) > LIMITS.file) return segments
   const deadline = performance.now() + LIMITS.milliseconds
-  const profile = profileOf(request.path)
-
-  const mover = moverIn(
-    request,
-    segments.filter((segment) => segment.kind === 'open'),
-  )
-  const replayed = mover && replayOntoMove(request, mover)
-  if (replayed) {
-    const confirmed = await confirm(request, replayed, deadline)
-    if (!confirmed.some(({ kind }) => kind === 'open')) return confirmed
-  }
-  const proposed = proposeAll(segments, profile, deadline)
+  const replayed = await resolveMove(request, segments, deadline)
+  if (replayed) return replayed
+  const first = proposeAll(request, segments, deadline)
   // Parts cut off a conflict that stays open get a turn of their own.
-  return confirm(
-    request,
-    proposed.length > segments.length ? proposeAll(proposed, profile, deadline) : proposed,
-    deadline,
-  )
+  return confirm(request, first.length > segments.length ? proposeAll(request, first, deadline) : first, deadline)
+}
+
+async function resolveMove(input: MergeInput, segments: Segment[], deadline: number): Promise<Segment[] | undefined> {
+  for (const mover of BRANCHES) {
+    const hasMoved = segments.some((segment) => segment.kind === 'open' && movedLines(segment, mover, input).length > 0)
+    const replayed = hasMoved && replayOntoMove(input, mover)
+    const confirmed = replayed && (await confirm(input, replayed, deadline))
+    if (confirmed && !confirmed.some(({ kind }) => kind === 'open')) return confirmed
+  }
+  return undefined
 }
 
 const longest = ({ base, ours, theirs }: Open | MergeInput): number => Math.max(base.length, ours.length, theirs.length)
 
-function proposeAll(segments: (Segment | Proposed)[], profile: Profile, deadline: number): (Segment | Proposed)[] {
+function proposeAll(input: MergeInput, segments: Segment[], deadline: number): Segment[] {
+  const profile = profileOf(input.path)
   const tokensAt = tokeniseConflicts(segments, profile)
-  return segments.flatMap((segment, index): (Segment | Proposed)[] => {
+  return segments.flatMap((segment, index): Segment[] => {
     if (segment.kind !== 'open' || longest(segment) > LIMITS.conflict || performance.now() > deadline) return [segment]
     const found = propose(tokensAt(index), profile)
     if (Array.isArray(found)) return cutConflict(segment, found).map((part) => asClean(part) ?? part)
-    return [{ ...segment, ...found, kind: 'resolved', text: withLineEndings(found.text, segment) }]
+    const proposed: Proposed = { ...segment, ...found, kind: 'resolved', text: withLineEndings(found.text, segment) }
+    const doubt = doubtFromFile(segment, input, profile)
+    return [doubt ? doubted(proposed, doubt) : proposed]
   })
 }

@@ -9,6 +9,13 @@ export interface Sides {
 
 export type Side = keyof Sides
 export type Branch = 'ours' | 'theirs'
+export const SIDES = ['base', 'ours', 'theirs'] as const
+export const BRANCHES = ['ours', 'theirs'] as const
+export const mapSides = <A, B>(sides: Record<Side, A>, change: (value: A, side: Side) => B): Record<Side, B> => ({
+  base: change(sides.base, 'base'),
+  ours: change(sides.ours, 'ours'),
+  theirs: change(sides.theirs, 'theirs'),
+})
 export const other = (branch: Branch): Branch => (branch === 'ours' ? 'theirs' : 'ours')
 
 /** The three whole versions of a file. */
@@ -40,6 +47,12 @@ export interface Resolved extends Sides {
 }
 
 export type Segment = Clean | Open | Resolved
+
+export const doubted = (resolved: Resolved, reason: string): Resolved => ({
+  ...resolved,
+  confidence: 'plausible',
+  reason,
+})
 
 /** The file as it would be with every open conflict decided for one side. */
 export const render = (segments: Segment[], side: Side): string =>

@@ -1,7 +1,7 @@
 import type { Profile } from '../../syntax/profile.ts'
 import { countsOf } from './accounting.ts'
-import { type MergeInput, other, type Resolved } from './segments.ts'
-import { withoutLiterals } from './tokens.ts'
+import { BRANCHES, type MergeInput, mapSides, other, type Resolved } from './segments.ts'
+import { withoutComments } from './tokens.ts'
 
 const NAME = /[a-z_$][\w$]*/gi
 /** Rough, and the same for every language: a wrong guess only sends a merge to a person. */
@@ -17,37 +17,42 @@ const DECLARATION = new RegExp(
   'gm',
 )
 
-/** A name that one side removed while the other began to use it, with the resolutions that have a part in that. */
-export function staleName(
-  input: MergeInput,
-  resolved: Resolved[],
-  merged: string,
-  profile: Profile,
-): string | undefined {
+/** A name that one side removed or changed while the other began to use it, anywhere in the file. */
+export function staleName(input: MergeInput, resolved: Resolved[], profile: Profile): string | undefined {
   if (profile.prose) return undefined
-  const code = (text: string): string => (profile.data || !profile.comment ? text : withoutLiterals(text, profile))
-  const names = (text: string): string[] => text.match(NAME) ?? []
-  const [base, ours, theirs, result] = [input.base, input.ours, input.theirs, merged].map(code) as [
-    string,
-    string,
-    string,
-    string,
-  ]
-  const files = { ours, theirs }
-  const uses = { base: countsOf(names(base)), ours: countsOf(names(ours)), theirs: countsOf(names(theirs)) }
-  const inResult = countsOf(names(result))
-  const involved = new Set(resolved.flatMap((segment) => names(segment.base + segment.ours + segment.theirs)))
-  for (const remover of ['ours', 'theirs'] as const) {
-    const user = other(remover)
-    for (const name of involved) {
-      const contested = uses[remover](name) < uses.base(name) && uses[user](name) > uses.base(name)
-      if (!contested || inResult(name) <= uses[remover](name)) continue
-      if (uses[remover](name) === 0) return name
-      const declared = Math.min(declarations(name, base), declarations(name, files[user]))
-      if (declarations(name, files[remover]) < declared) return name
+  const code = mapSides(input, (text) => withoutComments(text, profile))
+  const uses = mapSides(code, (text) => countsOf(namesIn(text)))
+  const written = resolved.map(({ text }) => text).join('\n')
+  for (const name of new Set(
+    namesIn(profile.data ? resolved.map(({ base, text }) => base + text).join('\n') : code.base),
+  )) {
+    const before = uses.base(name)
+    for (const changer of BRANCHES) {
+      const [user, left] = [other(changer), uses[changer](name)]
+      if (before === 0 || uses[user](name) <= before) continue
+      const lostDeclaration = (): boolean =>
+        declarations(name, code[changer]) < Math.min(declarations(name, code.base), declarations(name, code[user]))
+      if (left === 0 || (left < before && lostDeclaration()))
+        return `one side removed \`${name}\`, which the other began to use`
+      if (written.includes(`${name}(`) && changedMostCalls(name, code.base, code[changer], code[user]))
+        return `one side changed how \`${name}\` is called, and the other added a call`
     }
   }
   return undefined
+}
+
+const namesIn = (text: string): string[] => text.match(NAME) ?? []
+
+function changedMostCalls(name: string, base: string, changer: string, user: string): boolean {
+  const call = new RegExp(`\\b${name.replaceAll('$', '\\$')}\\(`)
+  const [before = [], after = [], others = []] = [base, changer, user].map((text) =>
+    text
+      .split('\n')
+      .filter((line) => call.test(line))
+      .map((line) => line.replace(/\s/g, '')),
+  )
+  const changed = before.filter((line) => !after.includes(line) && others.includes(line))
+  return changed.length > 0 && changed.length * 2 >= before.length
 }
 
 function declarations(name: string, code: string): number {

@@ -56,9 +56,8 @@ export function tokeniseConflicts(segments: Segment[], profile: Profile): (index
   return (index) => ({ base: base(index), ours: ours(index), theirs: theirs(index) })
 }
 
-/** Code without its comments and strings. Strings with `{` stay, as they may be templates that hold code. */
-export const withoutLiterals = (text: string, profile: Profile): string =>
-  text.replace(literalPattern(profile), (literal, comment) => (!comment && literal.includes('{') ? literal : ''))
+export const withoutComments = (text: string, profile: Profile): string =>
+  profile.comment ? text.replace(literalPattern(profile), (literal, comment) => (comment ? '' : literal)) : text
 
 const literalPattern = ({ comment, string }: Profile): RegExp =>
   new RegExp(`(${comment?.source ?? '(?!)'})|${string?.source ?? '(?!)'}`, 'gm')
@@ -87,7 +86,7 @@ function tokenise(file: string, start: number, end: number, literals: Literal[],
     const from = Math.max(literal.start, start)
     addCode(at, from)
     at = Math.min(literal.end, end)
-    const pieces = literal.kind === 'string' ? /^.+|^(?=\r?\n)/gm : /\S(?:.*\S)?/g
+    const pieces = literal.kind === 'string' ? /^.+|^(?=\r?\n)/gm : /\S+/g
     for (const { 0: text, index } of file.slice(from, at).matchAll(pieces))
       add(literal.kind, from + index, text, literal.kind === 'string' && from + index > literal.start)
   }
@@ -97,7 +96,8 @@ function tokenise(file: string, start: number, end: number, literals: Literal[],
 }
 
 function keyFor(kind: Token['kind'], text: string, { eitherQuote }: Profile): string {
-  if (kind === 'comment') return text.replace(/\s+/g, ' ')
+  // Code that was commented out is not the same code.
+  if (kind === 'comment') return `${text}\x01`
   if (kind === 'end') return '\0'
   return kind === 'string' && eitherQuote ? text.replace(/^'([^'"\\]*)'$/, '"$1"') : text
 }

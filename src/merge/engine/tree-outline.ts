@@ -11,6 +11,7 @@ import { TooSlow } from './too-slow.ts'
 // The grammars agree on how they name these nodes.
 const EXPRESSION =
   /expression$|operator|^call|invocation|^attribute$|subscript|string|pair$|^keyed_|assignment|dotted_name|relative_import|scoped_identifier|^preproc_arg|^STag|^EmptyElemTag/
+const POSITIONAL = /parameter|argument/
 const BLOCK = /block$|body$|compound_statement|_list$|^object$|^dictionary$/
 
 export async function treeOutliner(language: Language, profile: Profile, deadline: number): Promise<Outliner> {
@@ -30,7 +31,7 @@ export async function treeOutliner(language: Language, profile: Profile, deadlin
         errors: () => syntaxErrors(root).map(spanOfNode),
         duplicates: (near) => duplicatesIn(root, near, profile),
         unordered: (spans) => areUnordered(root, text, spans, profile),
-        apart: (spans) => areApart(root, spans),
+        apart: (spans) => areApart(root, text, spans),
       }
     },
     close() {
@@ -39,10 +40,13 @@ export async function treeOutliner(language: Language, profile: Profile, deadlin
   }
 }
 
-function areApart(root: Node, [a, b]: Span[]): boolean {
+function areApart(root: Node, text: string, [a, b]: Span[]): boolean {
   if (!a || !b) return true
   const ends = [root.descendantForIndex(Math.max(a.end - 1, 0), a.end), root.descendantForIndex(b.start, b.start + 1)]
   const common = root.descendantForIndex(Math.min(a.end - 1, b.start), Math.max(a.end, b.start + 1))
+  const addsItem = ({ start, end }: Span): boolean => text[start] === ',' || text[end - 1] === ','
+  // Each side's callers pass only its own new argument.
+  if (common && POSITIONAL.test(common.type) && addsItem(a) && addsItem(b)) return false
   if (!common || !EXPRESSION.test(common.type)) return true
   const between = ends.flatMap((end) => typesUpTo(end, common))
   return between.some((type) => BLOCK.test(type) && !/argument|expression_list/.test(type))

@@ -46,6 +46,7 @@ export function weave(draft: Draft): Weave {
     const settlement = settle(clash, draft)
     if (settlement) woven.settled.push(settlement)
     else woven.unsettled.push(clash)
+    if (settlement?.takesCommaBefore && parts.at(-1)?.at(-1)?.token.text === ',') parts.at(-1)?.pop()
     parts.push(settlement?.pieces ?? [])
   }
   return { ...woven, pieces: [...parts, draft.kept.slice(at)].flat() }
@@ -85,6 +86,6 @@ function collide(a: Edit, b: Edit, draft: Draft): boolean {
   if (isInsertion(a) && isInsertion(b)) return true
   if (isInsertion(a)) return removesLines(b, draft) && !startsLine(a.next)
   const first = b.added[0] as Token
-  const extendsList = first?.text === ',' && b.added.length > 1
+  const extendsList = first?.text === ',' && (b.added.length > 1 || a.added.length > 0)
   return isInsertion(b) && removesLines(a, draft) && !startsLine(first) && !extendsList
 }

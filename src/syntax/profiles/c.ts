@@ -9,8 +9,8 @@ export const c: Profile = {
   string: anyOf(/\bR"(?<fence>\w*)\([\s\S]*?\)\k<fence>"/, DOUBLE_QUOTED, CHARACTER),
   lists: [
     { in: SCOPES, kinds: ['preproc_include', 'preproc_function_def', 'function_definition', 'template_declaration'] },
-    // Two new numbered constants in one place have often been given the same number.
-    { in: SCOPES, kinds: ['preproc_def'], text: /^#\s*define\s+\w+\s+"/ },
+    // A macro without a value is a switch for what follows it.
+    { in: SCOPES, kinds: ['preproc_def'], text: /^#\s*define\s+\w+[ \t]+\S/ },
     {
       in: SCOPES,
       kinds: ['type_definition', 'struct_specifier', 'class_specifier', 'alias_declaration', 'using_declaration'],

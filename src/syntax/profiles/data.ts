@@ -14,7 +14,6 @@ export const json: Profile = {
     // The conditions under a package's "exports" are tried in order.
     { in: ['object'], kinds: ['pair'], text: /^(?!"(import|require|default|types|node|browser)"\s*:\s*("\.\/|\{))/ },
     { in: ['array'], kinds: ['string'], text: NOT_NEGATED, after: SET_KEY },
-    { in: ['array'], kinds: ['string'], text: NOT_NEGATED, sorted: true },
   ],
   definitions: { pair: ['key'] },
 }
@@ -48,7 +47,6 @@ export const toml: Profile = {
   lists: [
     { in: ['document', 'table', 'table_array_element', 'inline_table'], kinds: ['pair', 'table'] },
     { in: ['array'], kinds: ['string'], text: NOT_NEGATED, after: SET_KEY },
-    { in: ['array'], kinds: ['string'], text: NOT_NEGATED, sorted: true },
   ],
   definitions: { pair: ['0'], table: ['0'] },
 }
@@ -66,5 +64,12 @@ export const xml: Profile = {
     { in: ['content'], kinds: ['element'], text: /^[^$]*$/, after: /<(properties|PropertyGroup)\b[^<]*$/ },
     { in: ['STag', 'EmptyElemTag'], kinds: ['Attribute'] },
   ],
-  definitions: { Attribute: ['0'] },
+  definitions: {
+    Attribute: ['0'],
+    element: anyOf(
+      /^<(\w+) [^>]*?\b(?:Include|name|id|key)="([^"]*)"/,
+      /^<(dependency|plugin)>[\s\S]*?<artifactId>([^<]*)/,
+      /^<(\w+\.[\w.-]+|version|[A-Z]\w+)>[^<]*<\//,
+    ),
+  },
 }

@@ -16,7 +16,7 @@ export const java: Profile = {
   ],
   definitions: {
     ...Object.fromEntries(TYPES.map((type) => [type, ['name']])),
-    import_declaration: [],
+    import_declaration: /^import (?:(?!static ).*\.(\w+);|(.*))/,
     method_declaration: ['name', 'parameters'],
     constructor_declaration: ['name', 'parameters'],
     variable_declarator: ['name'],

@@ -50,9 +50,12 @@ export const javascript: Profile = {
     },
     { in: ['class_body', 'interface_body', 'object_type'], kinds: ['method_definition', ...SIGNATURES] },
     { in: ['class_body'], kinds: FIELDS, text: anyOf(FUNCTION_VALUE, INERT_VALUE) },
+    {
+      in: ['union_type'],
+      kinds: ['literal_type', 'type_identifier', 'predefined_type', 'generic_type', 'object_type'],
+    },
     { in: ['enum_body'], kinds: ['enum_assignment'], text: /=\s*['"]/ },
     { in: ['jsx_opening_element', 'jsx_self_closing_element'], kinds: ['jsx_attribute'] },
-    { in: ['array'], kinds: ['string'], sorted: true },
   ],
   definitions: {
     function_declaration: ['name'],

@@ -17,7 +17,6 @@ export const python: Profile = {
     { in: ['argument_list'], kinds: ['keyword_argument'] },
     { in: ['set'], kinds: ['string', 'integer', 'identifier', 'attribute'] },
     { in: ['list', 'tuple'], kinds: ['string'], after: /(__all__|__slots__|_requires?|classifiers)\s*\+?=\s*$/ },
-    { in: ['list', 'tuple'], kinds: ['string'], sorted: true },
   ],
   definitions: {
     function_definition: ['name'],

@@ -32,6 +32,6 @@ export const rust: Profile = {
     field_initializer: ['field'],
     enum_variant: ['name'],
     match_arm: ['pattern'],
-    use_declaration: ['argument'],
+    use_declaration: /\buse (?:.*\b([a-z]\w*);|([\s\S]*))/i,
   },
 }

@@ -40,7 +40,7 @@ export const requirements: Profile = {
 }
 
 /** A negated pattern undoes those before it, so its place matters. */
-export const ignore: Profile = { ...plain, entries: { start: /^[^!]/ } }
+export const ignore: Profile = { ...plain, entries: { start: /^[^!]/, key: /^\/?([^#].*?)\/?$/ } }
 
 export const ini: Profile = {
   ...plain,

@@ -22,11 +22,16 @@ export const bothAdded: ClashRule = {
     if (!isInsertion(clash) || clash.edits.length !== 2) return undefined
     const forced = mustPrecede(a, b, draft) ? [a, b] : mustPrecede(b, a, draft) ? [b, a] : undefined
     if (forced) return { pieces: forced.flatMap(piecesOf), doubt: forced.every(isBalanced) ? undefined : UNBALANCED }
-    if (isFlat(a) && isFlat(b)) return unionOfLines(a, b)
+    if (isFlat(a) && isFlat(b) && !fillsEmptyList(a, draft)) return unionOfLines(a, b)
     if (![a, b].every((edit) => staysOnItsLines(edit) || isListItem(edit))) return undefined
     if (draft.profile.prose && isHeading(a) && keyOf(firstLine(a)) === keyOf(firstLine(b))) return underOneHeading(a, b)
     const runs = (goesSecond(a, b, draft) ? [b, a] : [a, b]).map(piecesOf)
-    return { pieces: runs.flat(), unordered: runs, doubt: doubtAbout(a, b, draft) }
+    const [earlier = [], later = []] = runs
+    return {
+      pieces: [...earlier, ...commaAfter(earlier, draft), ...later],
+      unordered: runs,
+      doubt: doubtAbout(a, b, draft),
+    }
   },
 }
 
@@ -93,11 +98,23 @@ function underOneHeading(a: Edit, b: Edit): Settlement {
   const hasSections = [ours, theirs].some((lines) =>
     lines.slice(differsAt).some((line) => line[0]?.text.startsWith('#')),
   )
-  // Theirs would otherwise bring the blank line that set it apart from the heading.
   const [opener] = runs[1] ?? []
-  if (opener?.theirs && isList) opener.theirs = { ...opener.theirs, gap: `\n${indentOf(opener.theirs)}` }
+  if (opener && isList) opener.gap = `\n${indentOf(opener.token)}`
   const doubt = hasSections || VERSION.test(keyOf(firstLine(a))) ? 'both sides added the same heading' : undefined
   return { pieces: [...piecesOf(a).slice(0, shared), ...runs.flat()], unordered: runs, doubt }
+}
+
+const fillsEmptyList = ({ from, added }: Edit, { base, profile }: Draft): boolean =>
+  profile.data === true &&
+  /^(\[ \]|\{ \})$/.test(keyOf(base.slice(Math.max(from - 1, 0), from + 1))) &&
+  added.at(-1)?.text !== ','
+
+/** The only items that come without a separator are the first ones in a list. */
+function commaAfter(run: Piece[], draft: Draft): Piece[] {
+  const last = run.at(-1)
+  if (!last?.edit || !fillsEmptyList(last.edit, draft)) return []
+  const token = { ...last.token, text: ',', key: ',' }
+  return [{ at: last.at, token, [last.edit.branch]: token, gap: '' }]
 }
 
 /** Ours goes first, except that a changelog's newest release does, and a list's closing comma stays last. */
@@ -117,7 +134,7 @@ function releasesIn({ added }: Edit, { profile }: Draft): { line: number; versio
 }
 
 function doubtAbout(a: Edit, b: Edit, draft: Draft): string | undefined {
-  if (a.added.at(-1)?.kind === 'comment' && b.added.at(-1)?.kind === 'comment') return 'both sides added a comment here'
+  if ([...a.added, ...b.added].every(({ kind }) => kind === 'comment')) return 'both sides added a comment here'
   const [ours = 0, theirs = 0] = [a, b].map((edit) => releasesIn(edit, draft).length)
   if (ours > 1 || theirs > 1) return 'the sides have released from separate lines of development'
   return ours === theirs ? undefined : 'one side made a release while the other added to the list of changes'

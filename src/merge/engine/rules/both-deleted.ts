@@ -9,6 +9,9 @@ export const bothDeleted: ClashRule = {
     const isListItem = ({ removed }: Edit): boolean => removed[0]?.text === ',' || removed.at(-1)?.text === ','
     const isSibling = (edit: Edit): boolean => removesLines(edit, draft) && depthOf(edit.removed) === depthOf(base)
     // To cut something out of a block is to modify the block, and delete against modify is a conflict.
-    return edits.every(isSibling) || edits.every(isListItem) ? { pieces: [] } : undefined
+    if (edits.every(isSibling)) return { pieces: [] }
+    // One side took an item with the comma after it, and the other took the last item with that same comma.
+    const commaBefore = base[0]?.text !== ',' && base.at(-1)?.text !== ','
+    return edits.every(isListItem) ? { pieces: [], takesCommaBefore: commaBefore } : undefined
   },
 }

@@ -1,27 +1,33 @@
 import { type Change, changesBetween } from '../edits.ts'
 import { withLineEndings } from '../line-endings.ts'
-import { splitLines } from '../narrow.ts'
-import { type Branch, type Open, other, type Resolved, type Segment, type Sides } from '../segments.ts'
+import { indentation, splitLines } from '../lines.ts'
+import { type Branch, other, type Resolved, type Segment, type Sides } from '../segments.ts'
 
 const MAX_LINES = 5000
 
-/** Whether a side seems to have moved, out of or within a conflict, a line that the other side changed. */
-export function moverIn(file: Sides, conflicts: Open[]): Branch | undefined {
-  const trimmed = (text: string): string[] => text.split('\n').map((line) => line.trim())
-  return (['ours', 'theirs'] as const).find((mover) =>
-    conflicts.some((conflict) => {
-      const [base, moved] = [trimmed(conflict.base), trimmed(conflict[mover])]
-      const gone = changesBetween(base, moved).flatMap(({ from, to }) => base.slice(from, to))
-      const suspects = gone.filter(
-        (line) => /\w/.test(line) && occursOnce(line, file[mover]) && occursOnce(line, file.base),
-      )
-      return suspects.some((line) => trimmed(file[mover]).includes(line))
-    }),
-  )
+/** The lines of a conflict that a side took away and has, unchanged, in another place. */
+export function movedLines(conflict: Sides, mover: Branch, file: Sides): string[] {
+  if (!conflict.base) return []
+  const [base, now] = [trimmedLines(conflict.base), trimmedLines(conflict[mover])]
+  return changesBetween(base, now)
+    .flatMap(({ from, to }) => base.slice(from, to))
+    .filter((line) => /\w/.test(line) && isOnlyLine(line, file[mover]) && isOnlyLine(line, file.base))
 }
 
-const occursOnce = (part: string, text: string): boolean =>
-  text.includes(part) && text.indexOf(part) === text.lastIndexOf(part)
+/** Whether the other side changed one of those lines. Its edit belongs where the line went, not where it was. */
+export const editsMovedLine = (conflict: Sides, mover: Branch, file: Sides): boolean =>
+  movedLines(conflict, mover, file).some((line) => !trimmedLines(conflict[other(mover)]).includes(line))
+
+const trimmedLines = (text: string): string[] => text.split('\n').map((line) => line.trim())
+
+function isOnlyLine(line: string, text: string): boolean {
+  let count = 0
+  for (let at = text.indexOf(line); at >= 0 && count < 2; at = text.indexOf(line, at + line.length)) {
+    const end = text.indexOf('\n', at)
+    if (text.slice(text.lastIndexOf('\n', at) + 1, end < 0 ? undefined : end).trim() === line) count++
+  }
+  return count === 1
+}
 
 /**
  * One side moved a block and the other edited inside it. Each of the editor's changes is made again where the
@@ -30,9 +36,11 @@ const occursOnce = (part: string, text: string): boolean =>
 export function replayOntoMove(file: Sides, mover: Branch): Segment[] | undefined {
   const [base, moved, edited] = [splitLines(file.base), splitLines(file[mover]), splitLines(file[other(mover)])]
   if (base.length > MAX_LINES) return undefined
-  const newPlace = followLines(base, moved)
+  const anchors = matchUniqueLines(base, moved)
+  const newPlace = followRuns(anchors, base, moved)
+  const isAnchor = (line: number): boolean => anchors[line] !== undefined
   const patches = changesBetween(base, edited).map((change) => {
-    const at = landingOf(change, newPlace)
+    const at = landingOf(change, newPlace, isAnchor)
     if (at === undefined) return undefined
     const anchor = Math.min(change.from, base.length - 1)
     const [was, now] = [indentation(base[anchor]), indentation(moved[newPlace[anchor] ?? at])]
@@ -46,13 +54,20 @@ export function replayOntoMove(file: Sides, mover: Branch): Segment[] | undefine
   return withinCommonEnds(file, result)
 }
 
-const indentation = (line = ''): string => /^[ \t]*/.exec(line)?.[0] ?? ''
+/** For each base line, where the mover has it. */
+type Places = (number | undefined)[]
 
-/** Where each base line is now: lines that occur once on both sides first, then the runs around them. */
-function followLines(baseLines: string[], movedLines: string[]): (number | undefined)[] {
-  const [base = [], moved = []] = [baseLines, movedLines].map((lines) => lines.map((line) => line.trim()))
+function matchUniqueLines(base: string[], moved: string[]): Places {
   const [inBase, inMoved] = [uniqueLines(base), uniqueLines(moved)]
-  const places = base.map((line) => (/\w/.test(line) && inBase.get(line) !== undefined ? inMoved.get(line) : undefined))
+  return base.map((line) =>
+    /\w/.test(line) && inBase.get(line.trim()) !== undefined ? inMoved.get(line.trim()) : undefined,
+  )
+}
+
+/** Adds the equal lines after each matched line, and then those before it. */
+function followRuns(anchors: Places, baseLines: string[], movedLines: string[]): Places {
+  const [base = [], moved = []] = [baseLines, movedLines].map((lines) => lines.map((line) => line.trim()))
+  const places = [...anchors]
   const taken = new Set(places)
   const extend = (i: number, step: number): void => {
     const next = (places[i] ?? Number.NaN) + step
@@ -68,18 +83,19 @@ function followLines(baseLines: string[], movedLines: string[]): (number | undef
 
 function uniqueLines(lines: string[]): Map<string, number | undefined> {
   const places = new Map<string, number | undefined>()
-  for (const [i, line] of lines.entries()) places.set(line, places.has(line) ? undefined : i)
+  for (const [i, line] of lines.entries()) places.set(line.trim(), places.has(line.trim()) ? undefined : i)
   return places
 }
 
-/** A change lands where its lines are still together with the line above; new lines need the one below as well. */
-function landingOf({ from, to }: Change, newPlace: (number | undefined)[]): number | undefined {
-  const together = (first: number, last: number): boolean =>
-    first >= 0 &&
-    last < newPlace.length &&
-    newPlace.slice(first, last + 1).every((place, i) => place === (newPlace[first] ?? Number.NaN) + i)
-  const fits = from === to ? together(from - 1, to) : together(from - 1, to - 1) || together(from, to)
-  return fits ? newPlace[from] : undefined
+/** Where a change lands: its lines must still be together, in a run that is more than a copy of common lines. */
+function landingOf({ from, to }: Change, places: Places, isAnchor: (line: number) => boolean): number | undefined {
+  const follows = (line: number): boolean => places[line] === (places[line - 1] ?? Number.NaN) + 1
+  let [first, last] = [from, from]
+  while (follows(first)) first--
+  while (follows(last + 1)) last++
+  const inside = from === to ? first < from : to - 1 <= last
+  const anchors = places.slice(first, last + 1).filter((_, i) => isAnchor(first + i)).length
+  return inside && (anchors > 1 || last - first < 3) ? places[from] : undefined
 }
 
 /** One resolved segment, between the lines that all versions start and end with. */

@@ -6,6 +6,7 @@ const NAMES_A_VERSION = /version|release/i
 const COMPARISON = /[<>]|[=!]=|\bif\b/
 const CEILING = /<=?\s*["']?v?\d|!=/
 const RANGE = /[~^]/g
+const LEADS_TO_VERSION = /(^|[v^~"]|[=<>~]= ?)$/
 const ADDRESS = /^\d+(\.\d+){3}$/
 
 /** Both sides raised the same version: the higher one wins. */
@@ -24,7 +25,9 @@ export const version: ClashRule = {
     if (lost !== won && (lost !== withoutVersions(base) || won?.replace(RANGE, '') !== lost.replace(RANGE, '')))
       return undefined
     const line = lineOf(clash, draft)
-    return isVersion(base[1] ?? '', line, draft) ? { pieces: clash[winner], doubt: doubtAbout(line, draft) } : undefined
+    return isVersion(base[1] ?? '', line, draft)
+      ? { pieces: clash[winner], doubt: doubtAbout(line, parts, draft) }
+      : undefined
   },
 }
 
@@ -40,13 +43,13 @@ const lineOf = ({ from }: Clash, { base }: Draft): string =>
 function isVersion(number: string, line: string, { profile }: Draft): boolean {
   if (NAMES_A_VERSION.test(line)) return true
   if (ADDRESS.test(number)) return false
-  const marked = [`v${number}`, `^${number}`, `~${number}`, `= ${number}`].slice(0, profile.entries?.section ? 3 : 4)
-  return (
-    /\..*\D/.test(number) || (profile.data === true && (line === number || marked.some((mark) => line.includes(mark))))
-  )
+  const before = line.slice(0, line.indexOf(number))
+  return /\..*\D/.test(number) || (profile.data === true && LEADS_TO_VERSION.test(before))
 }
 
-function doubtAbout(line: string, { profile }: Draft): string | undefined {
+function doubtAbout(line: string, parts: string[][], { profile }: Draft): string | undefined {
+  const majors = new Set(parts.map(([, number = '']) => Number.parseInt(number, 10)))
+  if (majors.size === 3 && !NAMES_A_VERSION.test(line)) return 'each side was written for another major version'
   if (profile.data) return CEILING.test(line) ? 'the version is an upper limit' : undefined
   return NAMES_A_VERSION.test(line) && !COMPARISON.test(line)
     ? undefined
