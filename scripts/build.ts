@@ -17,6 +17,8 @@ const { output } = await build({
   cwd: packageRoot,
   input: { ccg: 'src/cli/main.ts' },
   platform: 'node',
+  // tree-sitter's loader keeps an `eval` for a kind of module that no grammar is.
+  checks: { eval: false },
   external: (id) => unbundled.some((name) => id === name || id.startsWith(`${name}/`)),
   resolve: { mainFields: ['module', 'main'] },
   transform: { target: 'node20' },

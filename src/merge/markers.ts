@@ -1,4 +1,4 @@
-import { splitLines } from './engine/narrow.ts'
+import { splitLines } from './engine/lines.ts'
 import type { Clean, Open, Segment, Sides } from './engine/segments.ts'
 
 export interface MarkerStyle {

@@ -1,6 +1,6 @@
 // Conflicts beside both sides, for `resolve` and `show`.
 import type { Three } from '../../git/line-merge.ts'
-import { splitLines } from '../../merge/engine/narrow.ts'
+import { splitLines } from '../../merge/engine/lines.ts'
 import type { Segment } from '../../merge/engine/segments.ts'
 import { isPending, stateOf } from '../../merge/plan.ts'
 import type { StoppedFile } from '../../merge/stopped/inspect.ts'

@@ -5,7 +5,7 @@ import { scrub } from '../../providers/scrub.ts'
 import { fillTemplate } from '../../providers/template.ts'
 import { untrustedMarkers } from '../../providers/untrusted.ts'
 import type { Conflict } from '../conflict.ts'
-import { splitLines } from '../engine/narrow.ts'
+import { splitLines } from '../engine/lines.ts'
 import type { Segment, Sides } from '../engine/segments.ts'
 
 /** One open conflict as a model may see it. */

@@ -5,7 +5,7 @@ import { scratchFolder } from '../../../src/files.ts'
 import { resolveText } from '../../../src/merge/engine/resolve.ts'
 
 const folder = scratchFolder()
-const CONFLICT = /^<{31} .*\r?\n([^]*?)^\|{31} .*\r?\n([^]*?)^={31}\r?\n([^]*?)^>{31} .*\r?\n/m
+const CONFLICT = /^<{31} .*\r?\n([\s\S]*?)^\|{31} .*\r?\n([\s\S]*?)^={31}\r?\n([\s\S]*?)^>{31} .*\r?\n/m
 
 /** Real git's line merge, as segments. */
 export function lineMerge(sides) {
