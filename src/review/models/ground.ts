@@ -36,8 +36,8 @@ export function ground(reported: Reported, batch: Excerpt[]): { excerpt: Excerpt
       occurrences(excerpt.rows, needle).map((rows) => {
         const found = rows.map((index) => excerpt.rows[index] as Row)
         const nearest = Math.min(...found.map((row) => Math.abs(row.line - line)))
-        // A removed line is shown without a number, so no number for it is wrong.
-        const distance = found.some(({ mark }) => mark === '-') ? Math.min(nearest + 0.5, LINES_ASTRAY) : nearest
+        // A deleted file shows no numbers. Elsewhere, code that is still there wins over its removed twin.
+        const distance = excerpt.lines.length === 0 ? 0 : nearest + (found.some(({ mark }) => mark === '-') ? 0.5 : 0)
         return { excerpt, rows, distance }
       }),
     ),

@@ -51,9 +51,12 @@ export async function gatherMaterial(workspace: Workspace, change: Change, withh
     for (const file of files) {
       const [before, after] = [file.oldBlobs[0], file.blob].map((id) => (id ? blobs.shift() : Buffer.alloc(0)))
       const excerpts = cut(file, before, after)
-      if (typeof excerpts === 'string') skip(file, excerpts)
-      else material.excerpts.push(...excerpts)
-      if (typeof excerpts !== 'string') free -= excerpts.reduce((sum, { bytes }) => sum + bytes, 0)
+      if (typeof excerpts === 'string') {
+        skip(file, excerpts)
+        continue
+      }
+      material.excerpts.push(...excerpts)
+      free -= excerpts.reduce((sum, { bytes }) => sum + bytes, 0)
     }
   }
   for (const file of queue) skip(file, 'the change is too large (CCG_MAX_CALLS)')

@@ -25,14 +25,13 @@ export async function addModelReview(
   progress?: Progress,
 ): Promise<Review> {
   const started = performance.now()
-  const { repo, settings } = workspace
-  const withheld = withheldPaths(settings)
+  const withheld = await withheldPaths(workspace, review.base)
   const { excerpts, skipped } = await gatherMaterial(workspace, review, withheld)
   const context = buildContext(workspace, review.base, excerpts, withheld)
   const session = openSession(workspace, deadline, progress)
   const { mode, risk, panel, readings } = await holdRounds(workspace, session, context, review)
 
-  const dismissals = readDismissals(repo)
+  const dismissals = readDismissals(workspace.repo)
   const ids = identify(matchClaims(excerpts, readings), dismissals)
   const open = [...ids].flatMap(([issue, id]) => (isAgreed(issue) || dismissals.has(id) ? [] : [issue]))
   const rulings = await askSynthesisers(workspace, session, context, panel, open)

@@ -108,6 +108,7 @@ test('withheld files are listed and never sent, and the team cannot undo an excl
     staged: { ...staged, 'data.bin': 'unseen\0', 'mine/old.js': null, 'moved.js': `${long}f()\n`, 'a.js': 'f()\n' },
   })
   succeeded(repo.ccg('config', 'set', 'CCG_REVIEW_EXCLUDE', 'mine'))
+  repo.write({ '.ccg/config.json': '{"policy": {"CCG_REVIEW_EXCLUDE": ["other"]}}' })
   const skipped = (await review()).skipped.filter(({ by }) => by === 'models')
   assert.equal(Object.fromEntries(skipped.map(({ file, reason }) => [file, reason])), hidden)
   const requests = drain()

@@ -48,11 +48,19 @@ test('a quote is found despite spacing, a copied gutter, a path prefix or a smal
   for (const changes of [...quotes.map((quote) => ({ quote })), { file: 'b/cart.js' }, { line: 6 }]) {
     assert.is(lineOf(changes), 3, JSON.stringify(changes))
   }
-  assert.is(lineOf({ quote: '- if (!items) return 0', line: 0 }), 2)
+  assert.is(lineOf({ quote: '- if (!items) return 0', line: 2 }), 2)
+  assert.ok(ground(offByOne({ line: 30 }), cut(CART, '')), 'in a deleted file')
 })
 
 test('a quote that is absent, elsewhere or says nothing is not', () => {
-  for (const changes of [{ quote: 'i < items.length' }, { line: 20 }, { quote: '' }, { quote: ') {' }]) {
+  const removedElsewhere = { quote: 'if (!items) return 0', line: 20 }
+  for (const changes of [
+    removedElsewhere,
+    { quote: 'i < items.length' },
+    { line: 20 },
+    { quote: '' },
+    { quote: ') {' },
+  ]) {
     assert.is(lineOf(changes), undefined, JSON.stringify(changes))
   }
 })
