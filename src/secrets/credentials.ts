@@ -15,7 +15,7 @@ const PLACES: [sign: string, kind: string, pattern: RegExp][] = [
   [
     'uthorization',
     'Authorization header',
-    /uthorization["'\]]{0,2} ?[:=,] {0,4}["'`]?(?:Basic|[Tt]oken|Api-?[Kk]ey|Bot|SSWS) ([\w.~+/-]{12,4096}=*)/dg,
+    /uthorization["'\]]{0,2} ?[:=,] {0,12}["'`]?(?:Basic|[Tt]oken|Api-?[Kk]ey|Bot|SSWS) ([\w.~+/-]{12,4096}=*)/dg,
   ],
   [
     'curl',
@@ -23,6 +23,14 @@ const PLACES: [sign: string, kind: string, pattern: RegExp][] = [
     /\bcurl(?:[^\n]|(?<=\\\r?)\n){0,300}?\s(?:-u|--user)[ =]["']?[\w.@-]{1,128}:([^\s"'`]{4,256})/dg,
   ],
   ['mysql', IN_COMMAND, /\bmysql\w{0,5} (?:[^\n]{0,120}? )?-p["']?([^\s"'`-][^\s"'`]{5,128})/dg],
+  ['sshpass', IN_COMMAND, /\bsshpass -p ?["']?([^\s"'`]{4,128})/dg],
+  [
+    '-SecureString',
+    IN_COMMAND,
+    /ConvertTo-SecureString (?:-(?:String|AsPlainText|Force) ){0,3}["']([^\s"']{4,128})["']/dg,
+  ],
+  ['.login(', 'Password in a call', /\.login\([^\n,()]{1,128}, ?["']([^\s"']{8,128})["']\)/dg],
+  ['@tcp(', 'Password in a connection string', /\w:([^\s:"'`]{4,128})@tcp\(/dg],
   ['sig=', 'Azure shared access signature', /[?&;]sig=([A-Za-z\d%]{43,80}%3[Dd])/dg],
 ]
 
@@ -31,7 +39,7 @@ export function* findCredentials(text: string): Generator<Secret> {
   for (const [sign, kind, pattern] of PLACES) {
     if (!text.includes(sign)) continue
     for (const match of text.matchAll(pattern)) {
-      const certainty = (kind === IN_COMMAND ? passwordCertainty : tokenCertainty)(match[1] as string)
+      const certainty = (kind.startsWith('Password') ? passwordCertainty : tokenCertainty)(match[1] as string)
       if (certainty) yield secretAt(match, 1, kind, certainty)
     }
   }

@@ -7,6 +7,8 @@ const STOCK_PASSWORD =
 /** How sure it is that a value in a password's place is a real one; undefined for a stand-in. */
 export function passwordCertainty(value: string): Certainty | undefined {
   if (isStandIn(value) || isStock(value) || isPatterned(value)) return undefined
+  // Such as the `YourStrong!Passw0rd` of a manual, which only meets a rule on complexity.
+  if (/p[a@4][s$5]{2}w[o0]rd/i.test(value) && !/[a-z\d]{20}/i.test(value)) return 'possible'
   const classes = [/[a-z]/, /[A-Z]/, /\d/, /[^\w.-]/].filter((pattern) => pattern.test(value)).length
   return value.length >= 12 && (classes === 4 || (classes > 1 && isRandom(value))) ? 'likely' : 'possible'
 }

@@ -1,7 +1,7 @@
 import { CLOUD } from './formats/cloud.ts'
 import { DEVELOPMENT } from './formats/development.ts'
 import { MARKED } from './formats/marked.ts'
-import { SERVICES } from './formats/services.ts'
+import { JWT, SERVICES } from './formats/services.ts'
 import type { Certainty, Secret, TokenFormat } from './secret.ts'
 import { isPatterned, isPlaceholder, WORDY, wordiness } from './values.ts'
 
@@ -14,6 +14,8 @@ const WORD = /(?:%[\dA-F]{2})?([A-Za-z\d]+|_)/g
 const END_OF_ESCAPE = /(?<=\\)(?:[nrt]|x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4})|(?<=[[;])\d{0,3}m(?=[^a-z]|[a-z]{2,6}[_-])/y
 const BASE64_BEFORE = /^[A-Za-z\d+/\r\n]{48}$/
 const LONG_WORD = /[\w-]{200,100000}/y
+// The token that jwt.io shows, and those that Supabase gives to browsers and to every local set-up.
+const PUBLIC_CLAIMS = /"sub": ?"1234567890"|"role": ?"anon"|"iss": ?"supabase-demo"/
 const LONGEST_TOKEN = 12_000
 
 const byStart = new Map<string, [prefix: string, format: TokenFormat][]>()
@@ -76,6 +78,8 @@ function* findMarked(text: string): Generator<Secret> {
 
 function judged(secret: Secret, body: string): Secret[] {
   if (isPlaceholder(body) || new Set(body).size < 5) return []
+  if (secret.kind === JWT && PUBLIC_CLAIMS.test(Buffer.from(body.split('.')[1] ?? '', 'base64url').toString()))
+    return [{ ...secret, certainty: 'public' }]
   const madeUp = isPatterned(body) || wordiness(body) > (secret.certainty === 'certain' ? 0.8 : WORDY)
   // A weak prefix before words is just a name.
   if (madeUp && secret.certainty !== 'certain') return []

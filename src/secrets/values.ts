@@ -12,10 +12,13 @@ const REFERENCE =
   /^\$\$|^\$[A-Za-z_]+\d*$|^[<[{].*[>\]}]$|\$\{|\$\([\w.-]+(?:\)|$)|[{<]%|\{\{|#\{|%\(\w+\)|\{[\w.]*\}|^%[A-Za-z_]+%?$|^(?:ENC[[(]|encrypted:|vault:|op:|arn:)/
 const PASSWORD_HASH = /^\$(?:[1256][abxy]?|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$|^pbkdf2/
 
+// The keys of Azure's storage and Cosmos DB emulators, which are the same everywhere.
+const EMULATOR_KEY = /^(?:Eby8vdM02x|C2y6yDjf5)/
+
 export const WORDY = 0.62
 
 /** Whether the value says that the real one goes here. */
-export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value)
+export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value) || EMULATOR_KEY.test(value)
 
 /** Whether the value is a placeholder, says that the real one comes from elsewhere, or is only a hash of it. */
 export const isStandIn = (value: string): boolean =>

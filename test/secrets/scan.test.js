@@ -65,6 +65,19 @@ test('a random value is found however it is assigned', () => {
     'Authorization: Bearer @',
     'curl -u me:@ host',
     'DATADOG_KEY=@\r\n',
+    'os.environ["AZURE_OPENAI_KEY"] = "@"',
+    'ENV API_TOKEN @',
+    'docker login --password @',
+    '<string name="api_secret">@</string>',
+    '<key>API_SECRET</key>\n\t<string>@</string>',
+    '{"name": "API_TOKEN", "value": "@"}',
+    'TOKEN = (\n    "@"\n)',
+    'api_token: >-\n  @',
+    'variable "db_password" {\n  type    = string\n  default = "@"\n}',
+    'sonar.login=@',
+    "sshpass -p '@' ssh host",
+    'ConvertTo-SecureString "@" -AsPlainText',
+    'smtp.login(sender, "@")',
   ]
   const missed = forms.filter((form) => {
     const text = form.replace('@', VALUE)
@@ -79,6 +92,9 @@ test('passwords count for more when they are strong or the host is real', () => 
   assert.equal(certainties(url('winter24@localhost')), ['possible'])
   assert.equal(certainties(`password = "${'winter'}24"`), ['possible'])
   assert.is(redact(`DB_PASSWORD=${VALUE}&(;x`), 'DB_PASSWORD=[REDACTED]')
+  assert.equal(certainties(`define('DB_PASSWORD', '${'Xk9#'}mP2$vL8qR4')`), ['likely'])
+  assert.equal(certainties(`SA_PASSWORD: "${'YourStrong!'}Passw0rd"`), ['possible'])
+  assert.equal(certainties(`root:${VALUE}@tcp(db:3306)/app`), ['likely'])
   assert.equal(certainties(basic(`app:${VALUE}`)), ['likely'])
   assert.equal(certainties(`kind: Secret\ndata:\n  db: ${Buffer.from(VALUE).toString('base64')}\n`), ['likely'])
 })
@@ -97,6 +113,10 @@ test('names, references, stand-ins and digests are not secrets', () => {
     'const key = "settings.editor.fontSize2"',
     'password = "password123"',
     `cacheKey = "${VALUE}"`,
+    `"js/token.js": "${VALUE}"`,
+    `secret = "arn:aws:secretsmanager:us-east-1:123456789012:secret:db-${VALUE}"`,
+    `password: AgB${randomText(700)}`,
+    `AccountKey=Eby8vdM02x${randomText(76)}==`,
     `token_hash = "${VALUE}"`,
     `publicKey: "${VALUE}"`,
     `author: ${VALUE}`,
@@ -121,6 +141,24 @@ test('names, references, stand-ins and digests are not secrets', () => {
 test('a key that every visitor is sent is doubted', () => {
   assert.equal(certainties(`{ apiKey: '${VALUE}', indexName: 'docs' }`), ['possible'])
   assert.equal(certainties(`accessToken = 'pk.eyJ${randomText(60)}.${randomText(22)}'`), ['public'])
+})
+
+test('a key that orders or finds data is doubted', () => {
+  assert.equal(certainties(`USER_SORT_KEY = "${VALUE}"`), ['possible'])
+})
+
+test('a web token is public when its claims say so', () => {
+  const part = (claims) => Buffer.from(JSON.stringify(claims)).toString('base64url')
+  const assigned = (role) => `API_KEY=${part({ alg: 'HS256', typ: 'JWT' })}.${part({ iss: 'supabase', role })}.${VALUE}`
+  assert.equal(['anon', 'service_role'].map(assigned).flatMap(certainties), ['public', 'likely'])
+})
+
+test('base64 hides neither a token nor a key, and is no secret by itself', () => {
+  const encoded = (text) => `blob: ${Buffer.from(text).toString('base64')}`
+  for (const text of [TOKEN, `user:${TOKEN}`, JSON.stringify({ private_key: privateKey() })]) {
+    assert.is(redact(encoded(text)), 'blob: [REDACTED]')
+  }
+  assert.equal(certainties(encoded('Nothing to see in this sentence at all')), [])
 })
 
 test('no line of a private key survives, however it is wrapped', () => {

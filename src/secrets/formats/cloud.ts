@@ -18,7 +18,7 @@ export const CLOUD: TokenFormat[] = [
   ['AWS access key (old form)', 'A3T', /[A-Z\d]{17}/, 'likely'],
   ['AWS AppSync key', 'da2-', /[a-z\d]{26}/, 'likely'],
   ['AWS session token', 'IQoJb3JpZ2lu FwoGZXIvYXdz FQoGZXIvYXdz', /[a-z\d+/=]{100,}/i],
-  ['Azure storage key', 'AccountKey= SharedAccessKey=', /(?!Eby8vdM02x|C2y6yDjf5)[A-Za-z\d+/]{43,86}={1,2}/],
+  ['Azure storage key', 'AccountKey= SharedAccessKey=', /[A-Za-z\d+/]{43,86}={1,2}/],
   ['ClickHouse Cloud secret', '4b1d', /(?=[a-z\d]*[A-Z])[A-Za-z\d]{38}/, 'likely'],
   ['Cloudflare API token', 'cfut_ cfat_ cfk_', /[a-z\d]{40,}/i],
   ['Cloudflare origin CA key', 'v1.0-', /[a-f\d]{24}-[a-f\d]{146}/],

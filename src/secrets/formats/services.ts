@@ -1,5 +1,7 @@
 import type { TokenFormat } from '../secret.ts'
 
+export const JWT = 'JSON web token'
+
 /** Models, payments, messaging and other hosted services. */
 export const SERVICES: TokenFormat[] = [
   ['Anthropic key', 'sk-ant-', /[a-z]{3,5}\d\d-[\w-]{32,}/],
@@ -80,7 +82,7 @@ export const SERVICES: TokenFormat[] = [
   ['Notion integration secret', 'secret_', /[a-z\d]{43}/i],
   ['Salesforce access token', '00D', /[a-z\d]{12}![\w.]{90,}/i],
   ['Typeform token', 'tfp_', /[\w.=-]{50,}/],
-  ['JSON web token', 'eyJ', /[\w-]{10,2000}\.ey[\w-]{10,8000}={0,2}\.[\w-]{20,}/, 'likely'],
+  [JWT, 'eyJ', /[\w-]{10,2000}\.ey[\w-]{10,8000}={0,2}\.[\w-]{20,}/, 'likely'],
   ['Base64 JSON web token', 'ZXlK', /[\w+/=-]{80,}/, 'possible'],
   ['Laravel application key', 'base64:', /[a-z\d+/]{43}=/i, 'likely'],
 ]
