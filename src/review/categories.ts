@@ -50,8 +50,10 @@ export const isSample = (path: string): boolean =>
   [SAMPLE_FOLDER, SAMPLE_FILE, TEST_PATH].some((pattern) => pattern.test(`/${path.toLowerCase()}`)) ||
   TEST_CLASS.test(path)
 
+export const ENVIRONMENT_FILE = 'Environment file'
+
 const SENSITIVE: [RegExp, string][] = [
-  [/\/(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/, 'Environment file'],
+  [/\/(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/, ENVIRONMENT_FILE],
   [/\/(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|ssh_host_\w+_key|secring\.gpg)$|\.ppk$/, 'Private key file'],
   [/(?<!pub|public)\.key$|(?:priv(?:ate)?|(?<!pub|public[_-]?)key)\.pem$/, 'Private key file'],
   [/\.(?:p12|pfx|jks|keystore|kdbx?|keychain(?:-db)?|keytab)$/, 'Key store'],

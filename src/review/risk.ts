@@ -9,7 +9,7 @@ const AREAS: [name: string, points: number, words: string][] = [
   [
     'authentication',
     35,
-    'auth authn authz oauth oauth2 oidc saml sso jwt login signin password passwords authenticate authentication authenticator authorize authorization authorisation permission permissions rbac acl csrf mfa',
+    'auth authn authz oauth oauth2 oidc saml sso jwt login signin password passwords authenticate authentication authenticator authorize authorization authorisation permission permissions rbac acl csrf mfa security',
   ],
   ['payments', 35, 'payment payments billing invoice invoices stripe paypal refund refunds payout payouts'],
   ['database migrations', 30, 'migration migrations migrate alembic flyway liquibase sql prisma'],
@@ -28,6 +28,7 @@ const SIZES: [lines: number, points: number][] = [
   [100, 6],
 ]
 const FINDING_POINTS: Record<Severity, number> = { critical: 80, high: 50, medium: 10, low: 0 }
+const TRANSLATION = /(?:^|\/)(?:locales?|i18n|l10n|lang|translations?)\//i
 const MANIFEST =
   /(?:^|\/)(?:package\.json|go\.mod|Cargo\.toml|pyproject\.toml|requirements[\w.-]*\.txt|Gemfile|pom\.xml|composer\.json)$/
 
@@ -36,7 +37,7 @@ export function assessRisk(files: FileSummary[], findings: Finding[] = []): Risk
   // Docs, tests and generated files cannot break production, whatever they are called.
   const live = files.filter(({ category }) => category === 'code' || category === 'config' || category === 'ci')
   const reasons = [
-    ...areaReasons(live),
+    ...areaReasons(live.filter(({ path }) => !TRANSLATION.test(path))),
     ...touches(
       'CI',
       20,

@@ -5,6 +5,7 @@ import type { Risk } from '../../records/review.ts'
 import { assessRisk } from '../risk.ts'
 import { bidi } from './bidi.ts'
 import { conflictMarker } from './conflict-marker.ts'
+import { gitleaksSieve } from './gitleaks-ignore.ts'
 import { hugeFile } from './huge-file.ts'
 import { type Inspected, startInspection } from './inspection.ts'
 import { debuggerStatement, focusedTest } from './leftovers.ts'
@@ -25,5 +26,6 @@ export async function applyRules(workspace: Workspace, change: Change): Promise<
   const files: FileDiff[] = []
   for await (const file of readDiff(workspace.repo, change, visit)) files.push(file)
   const inspected = await conclude(files)
-  return { ...inspected, risk: assessRisk(inspected.files, inspected.findings) }
+  const findings = gitleaksSieve(workspace.repo, change.tree)(inspected.findings)
+  return { ...inspected, findings, risk: assessRisk(inspected.files, findings) }
 }

@@ -6,7 +6,7 @@ import type { FileSummary, Skipped } from '../../records/review.ts'
 import { digest } from '../../text.ts'
 import { categorise } from '../categories.ts'
 import { locate } from './locate.ts'
-import type { Fault, Rule, Subject } from './rule.ts'
+import { asFinding, type Fault, type Rule, type Subject } from './rule.ts'
 
 export interface Inspected {
   findings: Finding[]
@@ -45,7 +45,7 @@ export async function startInspection({ repo, settings }: Workspace, all: Rule[]
     file.mode.startsWith('100') && !isIgnored(file.path) ? rules : rules.filter((rule) => rule.everywhere)
 
   const visit: BlockVisitor = (file, block) => {
-    if (file.binary && categorise(file.path) === 'asset') return
+    if (isOpaque(file)) return
     const overlap = block.continues ? previous.slice(-OVERLAP) : ''
     // Without its NULs, ASCII in a UTF-16 file reads like any other.
     const text = overlap + (file.binary ? block.text.replaceAll('\0', '') : block.text)
@@ -67,14 +67,15 @@ export async function startInspection({ repo, settings }: Workspace, all: Rule[]
     const findings = new Map<string, Finding>()
     const closer: Case[] = []
     const report = ({ rule, file }: Case, faults: Fault[]): void => {
-      for (const { value, ...fault } of faults) {
-        const id = digest([rule.name, file.path, value], 8)
-        if (!findings.has(id)) findings.set(id, { id, file: file.path, source: `rule:${rule.name}`, ...fault })
+      for (const fault of faults) {
+        const finding = asFinding(rule, file.path, fault)
+        if (!findings.has(finding.id)) findings.set(finding.id, finding)
       }
     }
     for (const file of files) {
       const skip = (reason: string): void => void skipped.push({ file: file.path, by: 'rules', reason })
       if (isIgnored(file.path)) skip('matches CCG_RULES_IGNORE')
+      else if (isOpaque(file) && file.blob && !file.oldBlobs.includes(file.blob)) skip('binary, so not scanned')
       if (flooded.has(file)) skip(`only the first ${MOST_SUSPECTS} suspect values of each severity were examined`)
       for (const rule of applying(file)) {
         const one: Case = { rule, file, settings, skip, suspects: suspects.get(file)?.get(rule) ?? [] }
@@ -89,6 +90,9 @@ export async function startInspection({ repo, settings }: Workspace, all: Rule[]
 
   return { visit, conclude }
 }
+
+// Images, fonts, media and archives are compressed, so their bytes show nothing of what they hold.
+const isOpaque = ({ binary, path }: FileDiff): boolean => binary && categorise(path) === 'asset'
 
 function capped(faults: Fault[]): Fault[] {
   const counts = { critical: 0, high: 0, medium: 0, low: 0 }

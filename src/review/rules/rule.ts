@@ -1,6 +1,7 @@
 import type { Settings } from '../../config/load.ts'
 import type { FileDiff } from '../../git/diff.ts'
-import type { Severity } from '../../records/finding.ts'
+import type { Finding, Severity } from '../../records/finding.ts'
+import { digest } from '../../text.ts'
 
 /** What a rule has against a file. */
 export interface Fault {
@@ -47,3 +48,10 @@ export interface Rule {
     conclude(subject: Subject, versions: Versions): Fault[] | Promise<Fault[]>
   }
 }
+
+export const asFinding = ({ name }: Rule, file: string, { value, ...fault }: Fault): Finding => ({
+  id: digest([name, file, value], 8),
+  file,
+  source: `rule:${name}`,
+  ...fault,
+})

@@ -1,8 +1,9 @@
 import type { Severity } from '../../records/finding.ts'
+import { NAMED_SECRET } from '../../secrets/assignments.ts'
 import { findPrivateKeys, PRIVATE_KEY } from '../../secrets/private-keys.ts'
 import { findSecrets } from '../../secrets/scan.ts'
 import type { Certainty, Secret } from '../../secrets/secret.ts'
-import { isSample } from '../categories.ts'
+import { categorise, isSample } from '../categories.ts'
 import { locate } from './locate.ts'
 import type { Fault, Hit, Rule, Subject, Versions } from './rule.ts'
 
@@ -29,7 +30,9 @@ export const secret: Rule = {
     /(?:gitleaks|betterleaks):allow|(?:trufflehog|kingfisher):ignore|pragma: ?allowlist[ -]secret|secretlint-disable-line/,
   *scan(text, { path, status }) {
     if (status !== 'added' && KEY_BODY.test(text)) yield MAYBE_KEY
-    for (const found of findSecrets(text)) yield hitFor(found, text, path)
+    for (const found of findSecrets(text)) {
+      if (!isPackageDigest(found, text, path)) yield hitFor(found, text, path)
+    }
   },
   conclude: ({ suspects }) => suspects.filter(isSecret),
   whole: {
@@ -37,6 +40,16 @@ export const secret: Rule = {
     conclude: newSecrets,
   },
 }
+
+/** The secrets in a commit's or a tag's message, which is judged as prose. */
+export function secretsInMessage(text: string): Iterable<Fault> {
+  const hits = findSecrets(text).map((found) => hitFor(found, text, 'message.md'))
+  return locate(secret, hits, text, 1)
+}
+
+// A lock file puts a digest after each package's name, which may be FirebaseAuth.
+const isPackageDigest = ({ kind, start, end }: Secret, text: string, path: string): boolean =>
+  kind === NAMED_SECRET && /^[ "'][a-f\d]+$/.test(text.slice(start - 1, end)) && categorise(path) === 'lock'
 
 const isSecret = ({ value }: Fault): boolean => value !== ''
 

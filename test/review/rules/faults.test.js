@@ -184,4 +184,10 @@ test('tightening the policy is not raised, and moving the file away is', async (
   assert.is(causes(await reviewEdit(strict, moved)).length, 2)
 })
 
+test('the NaN that Python writes into JSON does not block', async () => {
+  assert.equal(outline(await reviewEdit({}, { 'a.json': '{"loss": NaN, "low": -Infinity}' })), [
+    'a.json:1 syntax medium',
+  ])
+})
+
 test.run()

@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert'
 import { scanCommits } from '../../../src/review/rules/scan-commits.ts'
-import { privateKey, randomText } from '../../support/random-text.js'
+import { ALPHABETS, privateKey, randomText } from '../../support/random-text.js'
 import { outline, reviewEdit, reviewStaged, workspaceOf } from '../../support/rules.js'
 import { FAULTY, numbered, OTHER_TOKEN, TOKEN } from '../../support/samples.js'
 import { createRepo } from '../../support/sandbox.js'
@@ -87,13 +87,13 @@ test('a flood of weak suspects is reported, and does not crowd out a token', asy
 
 test('sensitive files block when they arrive, unless they are meant to be shared', async () => {
   const certificate = privateKey().replaceAll('RSA PRIVATE KEY', 'CERTIFICATE')
-  const before = { 'old/.env': 'A=1\n', 'mv/.env.example': 'MOVED=yes\n' }
+  const before = { 'old/.env': 'A=1\n', 'mv/.env.example': 'PASSWORD=moved\n' }
   const after = {
-    '.env': 'B=1\n',
-    'api/.ENV.Production': 'C=1\n',
+    '.env': 'DB_PASS=b\n',
+    'api/.ENV.Production': 'API_KEY=c\n',
     'store.p12': '\0\x01',
     'mv/.env.example': null,
-    'mv/.env': 'MOVED=yes\n',
+    'mv/.env': 'PASSWORD=moved\n',
     '.env.development': 'D=1\n',
     'test/fixtures/.env': 'E=1\n',
     'old/.env': 'A=2\n',
@@ -116,6 +116,55 @@ test('sensitive files block when they arrive, unless they are meant to be shared
       'test/fixtures/.env medium',
     ],
   )
+})
+
+test('an environment file blocks once it sets a credential, however weak', async () => {
+  const plain = 'COMPOSE_PROJECT_NAME=shop\r\nTOKEN_TTL=3600\nAUTH_URL=https://id.acme.io\nSECRET=\nPASS=${PASS}\n'
+  const weak = `${plain}export DB_PASSWORD="postgres" # local\n`
+  const after = {
+    'plain/.env': plain,
+    'weak/.env': weak,
+    'url/.env': `DB=postgres:${'//'}app:app@db/app\n`,
+    'random/.env': `MAPS=${randomText(32)}\n`,
+    'gains/.env': `A=1\n${weak}`,
+    'had/.env': 'PASSWORD=new\n',
+  }
+  assert.equal(outline(await reviewEdit({ 'gains/.env': 'A=1\n', 'had/.env': 'PASSWORD=old\n' }, after)), [
+    'gains/.env:1 sensitive-file high',
+    'plain/.env:1 sensitive-file medium',
+    'random/.env:1 sensitive-file high',
+    'url/.env:1 sensitive-file high',
+    'weak/.env:1 sensitive-file high',
+  ])
+})
+
+test("in a lock file a package's digest passes, and a token in its URL does not", async () => {
+  const digest = randomText(40, 1, ALPHABETS.hex)
+  const lock = `  FirebaseAuth: ${digest}\n  url: https://pods.acme.io/a?token=${randomText(40, 2, ALPHABETS.hex)}\n`
+  assert.equal(outline(await reviewEdit({}, { 'Podfile.lock': lock })), ['Podfile.lock:2 secret high'])
+})
+
+test('a file that cannot be read is listed as skipped when its content is new', async () => {
+  const before = { 'gone.png': '\0gone', 'old.png': '\0moved' }
+  const wide = Buffer.from('\ufeff{}', 'utf16le')
+  const after = { 'gone.png': null, 'old.png': null, 'moved.png': '\0moved', 'a.zip': 'PK\0', 'wide.json': wide }
+  const { skipped, findings } = await reviewEdit(before, after)
+  assert.equal([skipped.map(({ file }) => file), findings], [['a.zip', 'wide.json'], []])
+})
+
+test('.gitleaksignore silences the line it names, and with a commit only in that commit', async () => {
+  const repo = createRepo({ files: { 'first.txt': 'first\n' } })
+  repo.commit('Leak', { 'a.js': FAULTY, 'b.js': FAULTY })
+  const leak = repo.git('rev-parse', 'HEAD')
+  const listed = `# Rotated\r\n${leak}:a.js:github-pat:1\r\n${leak}:c.js:github-pat:1\r\nd.js:github-pat:1\r\n`
+  repo.stage({ '.gitleaksignore': listed, 'c.js': FAULTY, 'd.js': `${TOKEN}\n${OTHER_TOKEN}\n` })
+  const staged = ['c.js:1 secret critical', 'd.js:2 secret critical']
+  assert.equal(outline(await reviewStaged(repo)), staged)
+  repo.commit('More')
+  const found = []
+  for await (const scan of scanCommits(await workspaceOf(repo), [repo.git('rev-parse', 'HEAD'), leak]))
+    found.push(outline(scan))
+  assert.equal(found, [staged, ['b.js:1 secret critical']])
 })
 
 test('a pushed commit gets the findings and patch id of its review, even if a later one removes the secret', async () => {

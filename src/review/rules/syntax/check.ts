@@ -21,6 +21,8 @@ const FORMATS: Format[] = [
 // Beyond this, parsing could take seconds or hundreds of megabytes.
 const LIMIT_MB = 4
 const LFS_POINTER = 'version https://git-lfs'
+// What the byte-order mark of UTF-16 becomes when it is read as UTF-8.
+const UTF16_MARK = '\ufffd\ufffd'
 const ENCRYPTED = /^(?:GITCRYPT|\$ANSIBLE_VAULT)/
 // A template's own statements can make any shape of file, so there is nothing to check.
 const TEMPLATE_STATEMENT =
@@ -32,6 +34,10 @@ const FRONT_MATTER = /^---\r?\n/
 export async function checkSyntax({ file, skip }: Subject, { now, before }: Versions): Promise<Fault[]> {
   const { name, load } = FORMATS.find(({ files }) => files.test(file.path)) as Format
   if (now.trim() === '' || now.startsWith(LFS_POINTER) || ENCRYPTED.test(now)) return []
+  if (now.startsWith(UTF16_MARK)) {
+    skip(`not UTF-8, so its ${name} syntax was not checked`)
+    return []
+  }
   if (now.length > LIMIT_MB * 2 ** 20) {
     skip(`over ${LIMIT_MB} MB, so its ${name} syntax was not checked`)
     return []
