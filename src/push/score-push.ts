@@ -25,6 +25,7 @@ export function scorePush({ repo, settings }: Workspace, remote: string, updates
       refs: refs.map((ref) => ({ ...describeRef(ref, remote), ...distance(real, ref, graph) })),
       commits,
       alsoSent: [...listCommits(real, notes).map(({ id }) => id), ...taggedObjects],
+      tags: refs.flatMap(({ localId, target }) => (localId && localId !== target?.id ? localId : [])),
     },
   )
 }

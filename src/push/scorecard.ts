@@ -12,6 +12,7 @@ import { messageStyle } from './messages.ts'
 import { netChanges, netFiles } from './net-change.ts'
 import { reviewStatuses } from './review-status.ts'
 import { scanHistory } from './scan.ts'
+import { scanMessages } from './scan-messages.ts'
 
 export interface Subject {
   refs: RefStatus[]
@@ -19,6 +20,8 @@ export interface Subject {
   commits: Commit[]
   /** Commits that are scanned for secrets but not scored, such as those of notes. */
   alsoSent?: string[]
+  /** Annotated tags, whose messages are scanned too. */
+  tags?: string[]
   /** A review of all the commits together, so that none of them is unreviewed. */
   overall?: Review
 }
@@ -27,16 +30,17 @@ const UNKNOWN: ReviewStatus['state'][] = ['unreviewed', 'not-checked']
 
 /** Scans and scores commits. No model is asked. */
 export async function buildScorecard(workspace: Workspace, scored: Subject): Promise<Scorecard> {
-  const { refs, commits, alsoSent, overall } = scored
+  const { refs, commits, alsoSent, tags = [], overall } = scored
   const { repo, settings } = workspace
   const scan = await scanHistory(workspace, commits, alsoSent)
+  const found = [...scan.findings, ...(await scanMessages(workspace, [...commits.map(({ id }) => id), ...tags]))]
   const changes = netChanges(repo, commits)
   const files = await netFiles(workspace, changes, scan.touched)
   const statuses = await reviewStatuses(workspace, commits, scan)
   const shared = await sharedSummaries(workspace, commits)
 
   const dismissals = readDismissals(repo)
-  const findings = scan.findings.filter(({ id }) => !dismissals.has(id)).sort(bySeverity)
+  const findings = found.filter(({ id }) => !dismissals.has(id)).sort(bySeverity)
   const cutOff = shallowCommits(repo)
   const card = {
     refs,
@@ -51,7 +55,7 @@ export async function buildScorecard(workspace: Workspace, scored: Subject): Pro
     files,
     risk: assessRisk(files, [...findings, ...(overall?.findings ?? [])]),
     findings,
-    dismissed: scan.findings.filter(({ id }) => dismissals.has(id)),
+    dismissed: found.filter(({ id }) => dismissals.has(id)),
     skipped: scan.skipped,
     incomplete: commits.some(({ id }) => cutOff.has(id)),
   }

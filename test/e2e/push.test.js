@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import * as assert from 'uvu/assert'
 import { assertBlocked, recorded } from '../support/guard.js'
-import { cardOf, cloneOf, commitUnseen, publishedRepo, resultOf, unhooked } from '../support/push.js'
+import { cardOf, cloneOf, commitUnseen, guarded, publishedRepo, resultOf, unhooked } from '../support/push.js'
 import { FAULTY, numbered, TOKEN } from '../support/samples.js'
 import { createRepo, succeeded } from '../support/sandbox.js'
 import { createSuite } from '../support/suite.js'
@@ -47,8 +47,30 @@ test('a secret that was added and removed again blocks until it is dismissed', (
   assert.not.match(output + repo.ccg('export').stdout, TOKEN)
   assert.is(remote.git('rev-list', '--count', 'main'), '1')
 
-  succeeded(repo.ccg('dismiss', /dismiss (\w+)/.exec(output)[1]))
-  assert.match(succeeded(repo.tryGit('push')).output, /1 dismissed finding/)
+  succeeded(repo.ccg('dismiss', .../dismiss (\w+) (\w+)/.exec(output).slice(1)))
+  assert.match(succeeded(repo.tryGit('push')).output, /2 dismissed findings/)
+})
+
+test("a secret in a commit's or a tag's message blocks", () => {
+  const { repo } = publishedRepo()
+  repo.git('tag', '-am', `Release\n\nBuilt with ${TOKEN}`, 'v1')
+  assertBlocked(repo.tryGit('push', 'origin', 'v1'), /tag message:3 +GitHub token.*Leave out the tag/s)
+  repo.commit(`Fix the job\n\nIt ran with ${TOKEN}`, { 'a.md': 'x\n' })
+  const { output } = assertBlocked(repo.tryGit('push'), /commit message:3 +GitHub token.*git rebase -i/s)
+  assert.not.match(output + repo.ccg('export').stdout, TOKEN)
+  assert.not.match(output, 'husky')
+})
+
+test('a push with no work tree is scanned like any other', () => {
+  const { repo, remote } = publishedRepo()
+  repo.git('clone', '-q', '--bare', remote.root, '../bare.git')
+  const bare = repo.at('../bare.git')
+  bare.git('worktree', 'add', '-q', '../tree', 'main')
+  const tree = guarded(repo.at('../tree'))
+  tree.commit('Clean', { 'a.md': 'x\n' })
+  assert.match(succeeded(bare.tryGit('push', 'origin', 'main')).output, /reviewed: rules only.*READY/s)
+  for (const checkout of [tree, repo]) commitUnseen(checkout, 'Leak', { 'leak.js': FAULTY })
+  for (const place of [bare, repo.at('.git')]) assertBlocked(place.tryGit('push', 'origin', 'main:leak'), /leak\.js:1/)
 })
 
 test('a finding from a dry run can be dismissed', () => {
@@ -62,7 +84,7 @@ test('with no terminal a sensitive file blocks, and three failed checks do not',
   const { repo } = publishedRepo()
   commitUnseen(repo, 'WIP', { 'auth/login.js': numbered(400), 'billing/refund.js': 'x\n' })
   assert.match(succeeded(repo.tryGit('push')).output, /NOT RECOMMENDED +3 of 5/)
-  commitUnseen(repo, 'Settings', { '.env': 'DEBUG=1\n' })
+  commitUnseen(repo, 'Settings', { '.env': 'DB_PASSWORD=weak\n' })
   assertBlocked(repo.tryGit('push'), /Sensitive files[^\n]*\n│ \.env /)
 })
 
