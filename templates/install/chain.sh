@@ -66,6 +66,9 @@ ccg_guard() {
     basename() { printf '%s\n' "${1##*/}"; }
     dirname() { printf '%s\n' "${1%/*}"; }
   fi
+  # With these codes the guard has said why it stops, and husky's "script failed" would read as a crash.
+  # shellcheck disable=SC2317
+  echo() { case ${1-} in "husky - $ccg_hook script failed (code "[123]")") ;; *) command echo "$@" ;; esac }
   # shellcheck source=/dev/null
   . "$ccg_husky"
 }

@@ -1,6 +1,7 @@
 import { loadSettings, type Settings } from '../../config/load.ts'
 import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { openRepo, type Repo } from '../../git/repo.ts'
+import { requireRecentGit } from '../../git/version.ts'
 import { mendHooks } from '../../install/hooks.ts'
 import { rememberingNewConfig } from '../../install/imported-config.ts'
 import { install } from '../../install/install.ts'
@@ -21,7 +22,10 @@ import { changedAnything, changeLines } from '../views/changes.ts'
 export async function run({ flag }: Invocation): Promise<ExitCode> {
   if (flag('hooks-only')) say(...mendHooks(openRepo()).map(({ what }) => `ccg: kept ${safe(what)}`))
   else if (flag('auto')) await installUnasked()
-  else await installAndOffer(openRepo(), { local: flag('local'), yes: flag('yes'), json: flag('json') })
+  else {
+    requireRecentGit()
+    await installAndOffer(openRepo(), { local: flag('local'), yes: flag('yes'), json: flag('json') })
+  }
   return EXIT.pass
 }
 
@@ -34,6 +38,7 @@ interface Flags {
 async function installUnasked(): Promise<void> {
   const repo = repoToArm(process.cwd(), process.env)
   if (!repo) return
+  requireRecentGit()
   const changes = install(repo, { local: true, settings: await settingsIfValid(repo) })
   if (changedAnything(changes)) print(heading(repo, changes), ...changeLines(changes))
 }

@@ -115,6 +115,17 @@ test('install and uninstall work from a linked worktree that has a hooksPath of 
   assertGuarded(repo)
 })
 
+test('an old git is refused before anything is written', () => {
+  const repo = plainRepo()
+  const tools = repo.at(scratch())
+  writeScripts(tools, { git: 'echo "git version 2.9.5 (Apple Git-1)"' })
+  const before = snapshot(repo.root)
+  const { status, stderr } = repo.with({ PATH: `${tools.root}:${repo.env.PATH}` }).ccg('install')
+  assert.is(status, 3)
+  assert.match(stderr, 'needs git 2.39 or later, and this is git 2.9.')
+  assert.equal(snapshot(repo.root), before)
+})
+
 test('the worktrees of a bare repository are guarded', () => {
   const repo = plainRepo()
   repo.git('clone', '-q', '--bare', '.', '../bare.git')
