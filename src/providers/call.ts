@@ -6,6 +6,7 @@ import { stamp } from '../records/stamp.ts'
 import { requireBudget } from './budget.ts'
 import { keepArtifact } from './cache.ts'
 import { allChoices } from './choice.ts'
+import { stopWithUs } from './clients/process-group.ts'
 import { endpointOf } from './endpoint.ts'
 import type { Exchange } from './exchange.ts'
 import { Failure, interrupted } from './failure.ts'
@@ -62,6 +63,8 @@ export async function callModel<Reply>(workspace: Workspace, question: Question)
     if (typeof cost === 'number' && cost >= 0) reportedCost = (reportedCost ?? 0) + cost
   }
 
+  // Ctrl-C during the wait then ends in an orderly exit, which removes the scratch folders.
+  const release = stopWithUs(() => {})
   let exchange: Exchange | undefined
   let outcome: Outcome<Reply>
   try {
@@ -71,6 +74,7 @@ export async function callModel<Reply>(workspace: Workspace, question: Question)
     const failure = error instanceof Failure ? error.kind : 'setup'
     outcome = { ok: false, failure, reason: reasonOf(workspace.settings, error) }
   }
+  release()
 
   const usage = { tokens, cost: reportedCost ?? costOf(model, tokens), ms: Math.round(performance.now() - started) }
   if (!exchange) return { ...outcome, ...usage }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import Ajv from 'ajv/dist/2020.js'
 import addFormats from 'ajv-formats'
 import * as assert from 'uvu/assert'
-import { parse } from 'yaml'
+import { load } from 'js-yaml'
 import { assertBlocked } from '../support/guard.js'
 import { cloneOf } from '../support/push.js'
 import { FAULTY, TOKEN } from '../support/samples.js'
@@ -140,7 +140,7 @@ test('the commands of both templates run', () => {
   // Stands in for npm, which would need the network: it links the packed program where npm would.
   const npm = `#!/bin/sh\nmkdir -p "$3/node_modules/.bin" && ln -s "$4" "$3/node_modules/.bin/ccg"\n`
   repo.write({ [join(temp, 'npm')]: npm }, { mode: 0o755 })
-  const template = (name) => parse(readFileSync(join(packageFolder, 'templates/ci', name), 'utf8'))
+  const template = (name) => load(readFileSync(join(packageFolder, 'templates/ci', name), 'utf8'))
   const run = (lines, env) =>
     repo.with({ PATH: `${temp}:${repo.env.PATH}`, CCG_PACKAGE: cli, ...env }).run('sh', ['-ec', lines.join('\n')])
 
