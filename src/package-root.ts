@@ -5,6 +5,9 @@ import { join } from 'node:path'
 /** The folder holding dist/, hooks/ and templates/: the npm package, or the copy that `install` keeps for the hooks. */
 export const packageRoot: string = join(import.meta.dirname, '..')
 
+/** Whether this is the copy that `install` keeps. */
+export const isRuntimeCopy: boolean = packageRoot.endsWith(join('ccg', 'runtime'))
+
 /** A file under templates/, as text. */
 export const readTemplate = (name: string): string => readFileSync(join(packageRoot, 'templates', name), 'utf8')
 

@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto'
 
+/** "12,345". `toLocaleString` would load ICU, at 10 ms a process. */
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',')
+
 /** "1 file", "3 files". */
 export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`
+  `${grouped(count)} ${count === 1 ? one : many}`
 
 /** A hex SHA-256 of the parts, cut to `length`. */
 export const digest = (parts: unknown[], length = 64): string =>

@@ -1,7 +1,7 @@
 // How a scorecard is put into words, the same in the terminal and in Markdown.
 import type { CommitFinding, RefStatus, ReviewStatus, ScoredCommit, SharedReview } from '../records/push.ts'
 import type { FileSummary } from '../records/review.ts'
-import { plural } from '../text.ts'
+import { grouped, plural } from '../text.ts'
 
 export const INCOMPLETE = 'History is incomplete: this shallow clone hides earlier commits, which were not checked.'
 
@@ -27,16 +27,16 @@ export const sharedLabel = (summary: SharedReview): string => `note by ${summary
 export function standing({ kind, state, ahead, behind }: RefStatus): string {
   if (state === 'deleted') return `${kind} deleted`
   if (kind !== 'branch') return `${state} ${kind}`
-  const lead = `${ahead.toLocaleString('en-US')} ahead`
+  const lead = `${grouped(ahead)} ahead`
   if (state === 'new') return `new branch, ${lead}`
-  return `${lead}, ${state === 'unfetched' ? 'remote has moved' : `${behind.toLocaleString('en-US')} behind`}`
+  return `${lead}, ${state === 'unfetched' ? 'remote has moved' : `${grouped(behind)} behind`}`
 }
 
 /** "3 code", "1 test": each distinct label with its count, the most frequent first. */
 export function tally(labels: string[]): string[] {
   const counts = new Map<string, number>()
   for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1)
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([label, count]) => `${count.toLocaleString('en-US')} ${label}`)
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([label, count]) => `${grouped(count)} ${label}`)
 }
 
 export const lineTotal = (files: FileSummary[], side: 'added' | 'removed'): number =>

@@ -38,7 +38,6 @@ export interface Review {
   /** Names the added and removed lines alone, so it survives a rebase. */
   patchId: string
   source: ChangeSource
-  branch?: string
   verdict: Verdict
   /** How the reviewers stand overall; RULES-ONLY when no model answered. */
   classification: 'RULES-ONLY' | 'SINGLE-MODEL' | 'AGREEMENT' | 'DIVERGENCE' | 'BLINDSPOT'

@@ -1,5 +1,4 @@
 import type { Settings, Workspace } from '../config/load.ts'
-import { currentBranch } from '../git/objects.ts'
 import { chosenProviders } from '../providers/choice.ts'
 import { DEFERRED } from '../records/model-review.ts'
 import type { Review } from '../records/review.ts'
@@ -78,7 +77,6 @@ export async function reviewByRules(workspace: Workspace, { repo, base, tree, so
     tree,
     patchId,
     source,
-    branch: currentBranch(repo),
     ...judge(findings, readDismissals(repo)),
     classification: 'RULES-ONLY',
     mode: modeFor(workspace.settings, risk),

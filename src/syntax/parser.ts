@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { setFlagsFromString } from 'node:v8'
 import { gunzipSync } from 'node:zlib'
 import { Language as Grammar, Parser } from 'web-tree-sitter'
+import { sealCodeCache } from '../code-cache.ts'
 import { RUNTIME, wasmFile } from './files.ts'
 import type { Language } from './languages.ts'
 
@@ -22,7 +23,10 @@ export function parserFor(language: Language): Promise<Parser> {
  * For a process that parses only a few files; call it before `parserFor`.
  * V8's optimising compiler would cost such a process about 100 ms and save it nothing.
  */
-export const preferQuickStart = (): void => setFlagsFromString('--liftoff-only')
+export function preferQuickStart(): void {
+  sealCodeCache()
+  setFlagsFromString('--liftoff-only')
+}
 
 async function createParser(language: Language): Promise<Parser> {
   runtime ??= Parser.init({ wasmBinary: readWasm(RUNTIME) })

@@ -1,3 +1,5 @@
+import { truncateSync } from 'node:fs'
+import { globSync } from 'tinyglobby'
 import * as assert from 'uvu/assert'
 import { assertBlocked, countNodeStarts, recorded } from '../support/guard.js'
 import { DOUBTFUL, FAULTY, OTHER_TOKEN, TOKEN } from '../support/samples.js'
@@ -82,6 +84,15 @@ for (const [what, change] of Object.entries(VOIDERS)) {
     changed.commit('Add')
   })
 }
+
+test('damaged bytecode is passed over', () => {
+  const repo = guardedRepo()
+  assertBlocked(repo.tryCommit('Add', { 'a.js': FAULTY }))
+  const cached = globSync('.git/ccg/runtime/bytecode/**', { cwd: repo.root, absolute: true })
+  assert.ok(cached.length > 0)
+  for (const file of cached) truncateSync(file, 100)
+  assertBlocked(repo.tryCommit('Add', { 'b.js': FAULTY }))
+})
 
 test('a damaged record is reviewed again', () => {
   const repo = guardedRepo()

@@ -8,7 +8,7 @@ import { bold, dim, yellow } from '../../terminal/colour.ts'
 import { table, terminalWidth, truncate, wrap } from '../../terminal/layout.ts'
 import { print, printJson } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
-import { plural } from '../../text.ts'
+import { grouped, plural } from '../../text.ts'
 import type { Invocation } from '../command.ts'
 import { openWorkspace } from '../workspace.ts'
 
@@ -66,5 +66,5 @@ const costText = ({ cost, unpriced }: Spend): string => dollars(cost) + (unprice
 const row = (spend: Spend): string[] => [
   truncate(safe(spend.name), Math.min(terminalWidth() - COST_WIDTH, 34), 'middle'),
   costText(spend),
-  ...[spend.calls, spend.failed, spend.inputTokens, spend.outputTokens].map((count) => count.toLocaleString('en-US')),
+  ...[spend.calls, spend.failed, spend.inputTokens, spend.outputTokens].map((count) => grouped(count)),
 ]

@@ -4,7 +4,7 @@ import type { FileSummary, Risk, Skipped } from '../../records/review.ts'
 import { bold, cyan, dim, green, red, yellow } from '../../terminal/colour.ts'
 import { pad, stringWidth, truncate, wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
-import { plural } from '../../text.ts'
+import { grouped, plural } from '../../text.ts'
 import { frame, frameWidth, spread } from './frame.ts'
 import { commitLines } from './scorecard-commits.ts'
 
@@ -62,7 +62,7 @@ function fileLines(files: FileSummary[], width: number): string[] {
   const filled = cells(added, added + removed, size)
   // Two glyphs, so that the bar reads without colour.
   const bar = added + removed > 0 ? green('█'.repeat(filled)) + red('▒'.repeat(size - filled)) : dim('░'.repeat(size))
-  const figures = `${green(`+${added.toLocaleString('en-US')}`)} ${red(`-${removed.toLocaleString('en-US')}`)}`
+  const figures = `${green(`+${grouped(added)}`)} ${red(`-${grouped(removed)}`)}`
   const categories = tally(files.map(({ category }) => category)).join(', ') || 'none'
   return [...wrap(`${bar} ${figures}`, label('Lines'), width), ...wrap(categories, label('Files'), width)]
 }

@@ -1,0 +1,35 @@
+// Keeps V8's bytecode for the chunks that hooks load, which saves a tenth of a commit. Node 20 has no such cache.
+import { existsSync, readFileSync } from 'node:fs'
+import { createRequire, Module } from 'node:module'
+import { basename, dirname, join } from 'node:path'
+import { Script } from 'node:vm'
+import { writeAtomic } from './files.ts'
+import { packageRoot } from './package-root.ts'
+
+// A chunk's name holds the hash of its content, so an entry is never stale.
+const folder = join(packageRoot, 'bytecode', `${process.versions.v8}-${process.arch}`)
+const unsaved = new Map<string, Script>()
+let sealed = false
+
+/** From now on chunks are loaded from bytecode where there is some, and the others get theirs on exit. */
+export function useCodeCache(): void {
+  createRequire(import.meta.filename).extensions['.cjs'] = (module, file) => {
+    const entry = join(folder, `${basename(file)}.bin`)
+    const cachedData = existsSync(entry) ? readFileSync(entry) : undefined
+    const script = new Script(Module.wrap(readFileSync(file, 'utf8')), { filename: file, cachedData })
+    if (!cachedData && !sealed) unsaved.set(entry, script)
+    script.runInThisContext()(module.exports, createRequire(file), module, file, dirname(file))
+  }
+  process.once('exit', sealCodeCache)
+}
+
+/** Saves what is due, and nothing after. Call it before changing a V8 flag: bytecode made then fits no other process. */
+export function sealCodeCache(): void {
+  sealed = true
+  try {
+    for (const [entry, script] of unsaved) writeAtomic(entry, script.createCachedData())
+  } catch {
+    // A read-only or full disk only costs the next run its head start.
+  }
+  unsaved.clear()
+}
