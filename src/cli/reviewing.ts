@@ -6,12 +6,17 @@ import { reviewOnRecord } from '../review/on-record.ts'
 import { type ReviewOptions, usesModels } from '../review/review.ts'
 import { summaryLine } from './views/review-line.ts'
 
+const REQUESTS_SENT_MS = 500
+
 /** Runs a review, with live progress when there are models to wait for and someone to watch. */
 export async function watched<Result>(
   { settings }: Workspace,
   review: (options: ReviewOptions) => Promise<Result>,
 ): Promise<Result> {
-  if (!usesModels(settings) || !process.stderr.isTTY) return review({})
+  if (!usesModels(settings)) return review({})
+  // The layout code is slow to load, and the wait for a model is free time.
+  setTimeout(() => import('./views/findings.ts'), REQUESTS_SENT_MS).unref()
+  if (!process.stderr.isTTY) return review({})
   return (await import('./views/progress.ts')).withProgress(review)
 }
 
