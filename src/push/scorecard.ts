@@ -1,3 +1,4 @@
+import { isLockFile } from '../codemap/deps/formats.ts'
 import type { Workspace } from '../config/load.ts'
 import { type Commit, shallowCommits } from '../git/history.ts'
 import { bySeverity } from '../records/finding.ts'
@@ -53,6 +54,7 @@ export async function buildScorecard(workspace: Workspace, scored: Subject): Pro
     }),
     changes,
     files,
+    dependencies: await dependenciesOf(workspace, changes, files),
     risk: assessRisk(files, [...findings, ...(overall?.findings ?? [])]),
     findings,
     dismissed: found.filter(({ id }) => dismissals.has(id)),
@@ -61,6 +63,16 @@ export async function buildScorecard(workspace: Workspace, scored: Subject): Pro
   }
   const conventional = usesConventionalCommits(workspace, commits)
   return { ...runChecks({ ...card, conventional, rulesOff: settings.get('CCG_RULES_OFF') }), ...card }
+}
+
+async function dependenciesOf(
+  workspace: Workspace,
+  changes: Scorecard['changes'],
+  files: Scorecard['files'],
+): Promise<Scorecard['dependencies']> {
+  const locks = files.map(({ path }) => path).filter(isLockFile)
+  if (locks.length === 0) return undefined
+  return (await import('./dependencies.ts')).pushedDependencies(workspace, changes, locks)
 }
 
 async function sharedSummaries({ repo, settings }: Workspace, commits: Commit[]): Promise<Map<string, SharedReview[]>> {

@@ -1,4 +1,5 @@
 // How a scorecard is put into words, the same in the terminal and in Markdown.
+import type { DependencyChange } from '../records/dependencies.ts'
 import type { CommitFinding, RefStatus, ReviewStatus, ScoredCommit, SharedReview } from '../records/push.ts'
 import type { FileSummary } from '../records/review.ts'
 import { grouped, plural } from '../text.ts'
@@ -63,3 +64,6 @@ export function othersLine(commits: ScoredCommit[], shown: ScoredCommit[]): stri
   const rest = commits.filter((commit) => !shown.includes(commit)).map(({ review }) => reviewLabel(review))
   return rest.length > 0 ? [`and ${plural(rest.length, 'other')} (${tally(rest).join('; ')})`] : []
 }
+
+export const deltaSummary = (changes: DependencyChange[]): string =>
+  `${tally(changes.map(({ kind }) => kind)).join(', ')} (${changes.filter(({ direct }) => direct).length} direct)`

@@ -1,3 +1,4 @@
+import type { Audit, DependencyDelta } from './dependencies.ts'
 import type { Finding } from './finding.ts'
 import type { FileSummary, Risk, Skipped, Verdict } from './review.ts'
 
@@ -61,6 +62,8 @@ export interface Scorecard {
   /** What the commits come to: two trees for each line of work. */
   changes: { base: string; tree: string }[]
   files: FileSummary[]
+  /** Absent when no lock file changed. It has no say in the readiness. */
+  dependencies?: DependencyDelta & { audit?: Audit }
   risk: Risk
   checks: CheckResult[]
   /** Secrets and sensitive files in any of the commits. Each stops the push until it is dismissed. */

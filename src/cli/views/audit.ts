@@ -17,7 +17,7 @@ export function auditView(audit: Audit): string[] {
     ...vulnerabilities.flatMap(vulnerabilityView),
     ...auditSummary(audit).flatMap((line) => wrap(line)),
     ...(leftOut.length > 0 ? wrap(dim(`Left out: ${safe(tally(reasons).join(', '))}.${hint}`)) : []),
-    ...notChecked.flatMap(notCheckedLines),
+    ...notChecked.flatMap((reason) => notCheckedLines(reason)),
   ]
 }
 

@@ -1,4 +1,4 @@
-import { tally } from '../../push/wording.ts'
+import { deltaSummary } from '../../push/wording.ts'
 import type { DependencyChange, DependencyDelta } from '../../records/dependencies.ts'
 import { bold, cyan, dim, green, red, yellow } from '../../terminal/colour.ts'
 import { pad, stringWidth, terminalWidth, wrap } from '../../terminal/layout.ts'
@@ -35,13 +35,12 @@ export function deltaView({ changes, notChecked }: DependencyDelta, since = 'HEA
   ]
 }
 
-export const notCheckedLines = (reason: string): string[] => wrap(`${yellow('Not checked:')} ${safe(reason)}`)
+export const notCheckedLines = (reason: string, width?: number): string[] =>
+  wrap(`${yellow('Not checked:')} ${safe(reason)}`, '', width)
 
-export const deltaSummary = (changes: DependencyChange[]): string =>
-  `${tally(changes.map(({ kind }) => kind)).join(', ')} (${changes.filter(({ direct }) => direct).length} direct)`
-
-export function changeLines(changes: DependencyChange[], width: number): string[] {
-  const longest = changes.reduce((most, { name }) => Math.max(most, stringWidth(safe(name))), 0)
+/** A line for each change, with its versions in one column with those of `beside`. */
+export function changeLines(changes: DependencyChange[], width: number, beside = changes): string[] {
+  const longest = beside.reduce((most, { name }) => Math.max(most, stringWidth(safe(name))), 0)
   return changes.flatMap(({ kind, name, from, to, direct }) => {
     const versions = safe([from, to].filter(Boolean).join(' → ')) + (direct ? '' : dim('  transitive'))
     const line = `${MARKS[kind]} ${pad(safe(name), Math.min(longest, WIDEST_NAME))}  ${versions}`

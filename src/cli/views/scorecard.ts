@@ -1,10 +1,12 @@
-import { INCOMPLETE, lineTotal, needsALook, standing, tally } from '../../push/wording.ts'
+import { deltaSummary, INCOMPLETE, lineTotal, needsALook, standing, tally } from '../../push/wording.ts'
 import type { CheckResult, Readiness, RefStatus, Scorecard } from '../../records/push.ts'
 import type { FileSummary, Risk, Skipped } from '../../records/review.ts'
 import { bold, cyan, dim, green, red, yellow } from '../../terminal/colour.ts'
 import { pad, stringWidth, truncate, wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { grouped, plural } from '../../text.ts'
+import { auditSummary } from './audit.ts'
+import { changeLines, notCheckedLines } from './dependencies.ts'
 import { frame, frameWidth, spread } from './frame.ts'
 import { commitLines } from './scorecard-commits.ts'
 
@@ -26,6 +28,7 @@ export function scorecardView(title: string, card: Scorecard): string[] {
     { title, lines: firstFew(refs, (ref) => refLines(ref, width)) },
     { title: plural(commits.length, 'commit'), lines: commitLines(commits, width) },
     { title: 'Changes', lines: changed ? [...fileLines(files, width), ...riskLines(risk, width)] : [] },
+    { title: 'Dependencies', lines: dependencyLines(card, width) },
     { title: 'Sensitive files', lines: sensitiveLines(card, width) },
     { title: 'Not checked', lines: firstFew(skipped, unread) },
     { title: 'Checks', lines: checkLines(checks, width) },
@@ -75,6 +78,21 @@ function riskLines({ score, reasons }: Risk, width: number): string[] {
   return [
     ...wrap(`${gauge} ${paint(`${score}/100`)}`, label('Risk'), width),
     ...reasons.slice(0, MOST_REASONS).flatMap(({ text }) => wrap(dim(safe(text)), label(''), width)),
+  ]
+}
+
+function dependencyLines({ dependencies }: Scorecard, width: number): string[] {
+  const { changes = [], notChecked = [], audit } = dependencies ?? {}
+  const direct = changes.filter((change) => change.direct)
+  const unread = [...notChecked.map(({ file, reason }) => `${file}: ${reason}`), ...(audit?.notChecked ?? [])]
+  return [
+    ...(changes.length > 0 ? wrap(deltaSummary(changes), '', width) : []),
+    ...firstFew(direct, (change) => changeLines([change], width, direct.slice(0, MOST_LISTED))),
+    ...(audit ? auditSummary(audit).flatMap((line) => wrap(line, '', width)) : []),
+    ...firstFew(audit?.vulnerabilities ?? [], ({ name, version, id }) =>
+      wrap(safe(`${name} ${version}  ${id}`), '  ', width),
+    ),
+    ...firstFew(unread, (reason) => notCheckedLines(reason, width)),
   ]
 }
 

@@ -26,10 +26,15 @@ export function readYarn(text: string, neighbours: Neighbours): Package[] {
     ? Object.values(lock).filter(({ resolution }) => resolution?.includes('@workspace:'))
     : manifests(neighbours)
   const declared = new Set(own.flatMap(declaredIn).map(([name, range]) => plain(`${name}@${range}`)))
+  const locked = new Set(Object.keys(lock).flatMap((key) => key.split(/, */).map(plain)))
+  // `resolutions` can replace what was asked for, which leaves only the name to go by.
+  const replaced = new Set([...declared].filter((each) => !locked.has(each)).map((each) => splitSpecifier(each)[0]))
   return entries.map(([key, { version, resolved, resolution }]) => {
     demand(version, `${splitSpecifier(key)[0]} has no version`)
     const wanted = key.split(/, */)
-    const direct = wanted.some((specifier) => declared.has(plain(specifier)))
+    const direct = wanted.some(
+      (specifier) => declared.has(plain(specifier)) || replaced.has(splitSpecifier(specifier)[0]),
+    )
     const [name, reference] = splitSpecifier(resolution ?? (wanted[0] as string).replace(/^.+?@npm:(?=.+@)/, ''))
     const source = resolution ? referenced(reference) : sourceAt(resolved ?? /^(?:file|link):/.exec(reference)?.[0])
     return { name, version, direct, ...source }

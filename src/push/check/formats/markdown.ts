@@ -2,7 +2,16 @@ import type { Scorecard } from '../../../records/push.ts'
 import { escapeMarkdown, findingMarkdown } from '../../../review/markdown.ts'
 import { reviewersOf, sizeOf } from '../../../review/wording.ts'
 import { plural } from '../../../text.ts'
-import { commitsToShow, othersLine, reviewLabel, STYLE_NAMES, sharedLabel, shortId, standing } from '../../wording.ts'
+import {
+  commitsToShow,
+  deltaSummary,
+  othersLine,
+  reviewLabel,
+  STYLE_NAMES,
+  sharedLabel,
+  shortId,
+  standing,
+} from '../../wording.ts'
 import type { CheckReport } from '../check.ts'
 
 // Keeps the page within what a pull request comment or a job summary can hold.
@@ -23,6 +32,7 @@ export function checkMarkdown({ reason, verdict, findings, review, scorecard }: 
     facts.map(bullet).join('\n'),
     ...list(plural(findings.length, 'finding'), findings.map(findingMarkdown)),
     ...list('Not checked', unread),
+    ...dependencyList(scorecard),
     `### Scorecard: ${readiness}`,
     table(
       ['Check', 'Result', 'Detail'],
@@ -30,6 +40,23 @@ export function checkMarkdown({ reason, verdict, findings, review, scorecard }: 
     ),
     ...(commits.length > 0 ? commitTable(commits) : []),
   ].join('\n\n')
+}
+
+function dependencyList({ dependencies }: Scorecard): string[] {
+  const { changes = [], notChecked = [], audit } = dependencies ?? {}
+  const rows = [
+    ...(changes.length > 0 ? [deltaSummary(changes)] : []),
+    ...[...notChecked.map(({ file, reason }) => `${file}: ${reason}`), ...(audit?.notChecked ?? [])].map(
+      (reason) => `Not checked: ${reason}`,
+    ),
+    ...(audit?.vulnerabilities ?? []).map(
+      ({ name, version, id, severity }) => `${name} ${version} has ${id} (${severity})`,
+    ),
+    ...changes
+      .filter(({ direct }) => direct)
+      .map(({ name, kind, from, to }) => `${name} ${kind}: ${[from, to].filter(Boolean).join(' → ')}`),
+  ]
+  return list('Dependencies', rows.map(bullet))
 }
 
 function commitTable(commits: Scorecard['commits']): string[] {
