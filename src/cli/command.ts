@@ -14,6 +14,8 @@ export interface Invocation {
   option(name: string): string | undefined
   /** Every value of an option marked `multiple`. */
   options(name: string): string[]
+  /** The table that this command came from. */
+  commands: Command[]
 }
 
 export interface Command {

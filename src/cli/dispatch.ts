@@ -64,6 +64,7 @@ function parseWords(command: Command, words: string[]): Invocation {
     flag: (name) => valuesOf(name).length > 0,
     option: (name) => valuesOf(name).at(-1),
     options: valuesOf,
+    commands: COMMANDS,
   }
 }
 

@@ -35,6 +35,16 @@ test('wrong usage exits 2 and says what was meant', () => {
   }
 })
 
+test('bash completes commands and their options', () => {
+  const script = succeeded(repo.ccg('completions', 'bash')).stdout
+  const complete = (...words) => {
+    const ask = `COMP_WORDS=(ccg ${words.join(' ')}); COMP_CWORD=${words.length}; _ccg; echo "\${COMPREPLY[@]}"`
+    return succeeded(repo.run('bash', ['-c', script + ask])).stdout.trim()
+  }
+  assert.equal([complete('revi'), complete('review', '--st'), complete('review', 'src')], ['review', '--staged', ''])
+  assert.is(repo.ccg('completions', 'csh').status, 2)
+})
+
 test('NO_COLOR wins over FORCE_COLOR', () => {
   assert.match(repo.with({ FORCE_COLOR: '1' }).ccg().stdout, '\x1b[')
   assert.not.match(repo.with({ FORCE_COLOR: '1', NO_COLOR: '1' }).ccg().stdout, '\x1b[')

@@ -19,4 +19,14 @@ export const settings: Command[] = [
     ],
     load: () => import('../commands/config.ts'),
   },
+  {
+    name: 'completions',
+    summary: 'Print the completion script for bash, zsh or fish',
+    args: 'SHELL',
+    examples: [
+      ['eval "$(ccg completions bash)"', 'In ~/.bashrc; likewise for zsh, after compinit.'],
+      ['ccg completions fish | source', 'In config.fish.'],
+    ],
+    load: () => import('../commands/completions.ts'),
+  },
 ]

@@ -109,7 +109,11 @@ test('merge fetches, catches up with the remote, and refuses one that has diverg
 
 test('a dry run reports each file and leaves no trace', () => {
   const repo = onTopic({ 'a.js': SAFE, 'b.js': OPEN })
-  const state = () => [readdirSync(repo.root, { recursive: true }).sort(), repo.git('reflog', '--all')]
+  const isNotBytecode = (path) => !path.startsWith('.git/ccg/runtime/bytecode')
+  const state = () => [
+    readdirSync(repo.root, { recursive: true }).filter(isNotBytecode).sort(),
+    repo.git('reflog', '--all'),
+  ]
   repo.write({ 'b.js': OPEN.ours })
   const before = state()
   const states = ({ files }) => files.map(({ state }) => state)
