@@ -41,9 +41,16 @@ async function nextVersions(blobs: AsyncGenerator<Buffer | undefined>, file: Fil
   let whole = true
   for (const id of blobsOf(file)) {
     const { value } = await blobs.next()
-    if (value) texts.set(id, decode(value).replaceAll('\0', ''))
+    if (value) texts.set(id, decode(value.includes(0) ? withoutNuls(value) : value))
     else whole = false
   }
   const before = file.oldBlobs.flatMap((id) => texts.get(id) ?? [])
   return whole ? { now: texts.get(file.blob) ?? '', before } : undefined
+}
+
+// In place: `replaceAll` and `filter` each take 250 MB over a large UTF-16 file.
+function withoutNuls(bytes: Buffer): Buffer {
+  let kept = 0
+  for (const byte of bytes) if (byte !== 0) bytes[kept++] = byte
+  return bytes.subarray(0, kept)
 }

@@ -122,7 +122,8 @@ test('an environment file blocks once it sets a credential, however weak', async
   const plain = 'COMPOSE_PROJECT_NAME=shop\r\nTOKEN_TTL=3600\nAUTH_URL=https://id.acme.io\nSECRET=\nPASS=${PASS}\n'
   const weak = `${plain}export DB_PASSWORD="postgres" # local\n`
   const after = {
-    'plain/.env': plain,
+    'plain/.env': `${plain}KEYCLOAK_REALM=shop\nAUTH_MODE=oidc\nIMAGE_TAG=${randomText(40)}\n`,
+    'pin/.env': 'PASSWORD=1234\n',
     'weak/.env': weak,
     'url/.env': `DB=postgres:${'//'}app:app@db/app\n`,
     'random/.env': `MAPS=${randomText(32)}\n`,
@@ -131,6 +132,7 @@ test('an environment file blocks once it sets a credential, however weak', async
   }
   assert.equal(outline(await reviewEdit({ 'gains/.env': 'A=1\n', 'had/.env': 'PASSWORD=old\n' }, after)), [
     'gains/.env:1 sensitive-file high',
+    'pin/.env:1 sensitive-file high',
     'plain/.env:1 sensitive-file medium',
     'random/.env:1 sensitive-file high',
     'url/.env:1 sensitive-file high',
