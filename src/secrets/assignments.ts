@@ -1,28 +1,12 @@
 // Values that are known by the name they are given.
+import { ASSIGNMENT, isDirect, isTied, VARIABLE } from './links.ts'
 import { passwordCertainty } from './passwords.ts'
 import type { Certainty, Secret } from './secret.ts'
-import { isRandom, isStandIn } from './values.ts'
+import { isRandom, isStandIn, WORDY, wordiness } from './values.ts'
 
 export const NAMED_SECRET = 'Hard-coded secret'
 
 const KEYWORD = /secret|token|pass|pwd|key|cred|auth|api|access|client|salt|sonar/gi
-
-// What may stand between a name and its value, in the languages and formats that people commit.
-const LINKS = [
-  /:[ \t][>|]-?\r?\n|[ \t]=[ \t]\((?=\r?\n)|"\s\{\s(?:[^{}]{0,300}?\s)?default[ \t]{1,20}=/, // on a later line: YAML, Python, Terraform
-  /">|<\/key>\s{0,40}<string>|",\s{0,40}"[vV]alue":/, // Android resources, property lists, name and value in JSON
-  /\\?["'`]?\]?[ \t]{0,40}(?::[ \t]?&?[\w<>[\]]{1,12}[ \t]=|[ \t]string[ \t]=|\[\][ \t]?=|=>|[:?+]?=|:-?)/, // name = value
-  /["'],|["']?\(|(?:["']\)?)?[ \t](?:\|\||\?\?|or)/, // set("name", value), setName(value), name || value
-  /["'][ \t]value=|\r?\n[ \t]{1,40}value:|>|[ \t]/, // XML, Kubernetes, #define and flags
-]
-const QUOTED = /(?:\r?\n[ \t]{1,40})?[bru@]?\\?["'`]([^\s"'`\\]{6,8192})\\?["'`]/
-const BARE = /([^\s"'`\\,;<>()[\]{}&]{6,8192})/
-const ASSIGNMENT = new RegExp(
-  `([\\w.-]{0,40})(${LINKS.map(({ source }) => source).join('|')})[ \\t]{0,40}(?:${QUOTED.source}|${BARE.source})`,
-  'y',
-)
-// In an environment file, brackets and the like are part of the value.
-const VARIABLE = /(?<=[A-Z])([A-Z\d_]{0,40})(=)([^\s"'`\\,<]{6,256})(?=\s|$)/y
 
 // These judge the name in snake_case.
 const PASSWORD_NAME = /(?:password|passwd|passphrase|(?:^|_)(?:pass|pwd))(?:_?\d|_(?:prod|production|value))?$/
@@ -32,17 +16,14 @@ const SECRET_KEY_NAME =
   /(?:api|access|auth|priv|private|signing|encryption|master|app|application|account|licen[sc]e|service|role|admin|client|session|hmac|aes|jwt|consumer|subscription|storage|write|deploy)_key/
 const VAGUE_NAME = /(?:^|_)(?:key|api|access|creds?|salt)(?:_|$)|client_?id$/
 const HARMLESS_KIND =
-  /public|publishable|(?:^|_)(?:pub|site|csrf|xsrf|page|next|continuation|idempotency|cache|gpg|fake|mock|dummy|example|sample|invalid|expected)_/
+  /public|publishable|(?:^|_)(?:pub|site|csrf|xsrf|page|next|continuation|idempotency|cache|gpg|hashed|fake|mock|dummy|example|sample|invalid|expected)_/
 const HARMLESS_ENDING =
   /(?:^|_)(?:name|url|uri|path|file|dir|hash|hashed|digest|sha\d*|md5|checksum|fingerprint|thumbprint|address|addr|contract|mint|type|version|prefix|arn|ref|regex|pattern|chars|charset|characters|alphabet|header|field|label|endpoint|commit|rev|guid|m?js|css|html|svg|png)$/
 
 // URLs, files, versions, digests, addresses on a block chain, keys that are public by design, sealed secrets,
 // and other scripts.
 const OTHER_THING =
-  /:\/\/|^urn:|^\.{1,2}\/|\.[a-z]{2,4}$|^[~^>=v]*\d+\.\d+|^(?:sha\d+|md5|h1)[:-]|^0x[a-fA-F\d]{1,40}$|^(?:pk_(?:live|test)|phc|sb_publishable)_|^MI[IG].{2,3}(?:ANBg|A0GCS)|^Ag[A-D][A-Za-z\d+/]{400}|[^ -~]/
-// Where a space does the work of `=`: after a flag, or a variable's name in a Dockerfile or a shell.
-const SETS_BY_SPACE = /(?:\s--|\b(?:ENV|setx|setenv|set -g?x) )[\w-]*$/
-const IN_ARN = /\barn:aws[\w:-]*$|:\d{12}:$/
+  /:\/\/|^urn:|^\.{1,2}\/|\.[a-z]{2,4}$|^[~^>=v]*\d+\.\d+|^(?:sha\d+|md5|h1)[:-]|^0x[a-fA-F\d]{1,40}[UL]{0,3}$|^(?:pk_(?:live|test)|phc|sb_publishable)_|^MI[IG].{2,3}(?:ANBg|A0GCS)|^Ag[A-D][A-Za-z\d+/]{400}|[^ -~]/
 const IMPORT_PATH = /^\.?[a-z_]+(?:[.:][A-Za-z_]+){2,9}$/
 const MEMBER_CHAIN = /^[a-z_]\w{0,60}(?:(?:\.|->|::)[a-z_]\w{0,60}){1,9}$/i
 
@@ -75,11 +56,9 @@ export function* findAssignments(text: string): Generator<Secret> {
     const quoted = !variable && first !== undefined
     if (!/[\dA-Z]|^[a-z_-]{16,}$/.test(value) || (!quoted && /[([{>]/.test(text.charAt(end)))) continue
     const before = text.slice(Math.max(0, index - 40), index)
-    // Two strings side by side are a name and its value in a call, and not in a list.
-    if (link.endsWith(',') && !/\(\s*["'][\w.-]*$/.test(before)) continue
-    if (IN_ARN.test(before)) continue
+    if (!isTied(before, link)) continue
     const written = before.slice(before.search(/[\w-]*$/)) + keyword + rest
-    const direct = /[=:>]/.test(link) || (link === ' ' && SETS_BY_SPACE.test(before))
+    const direct = isDirect(before, link)
     const certainty = judge({ name: snakeCase(written), value, quoted, direct, capitals: !/[a-z]/.test(written) })
     if (!certainty) continue
     next = end
@@ -96,15 +75,17 @@ function judge(assignment: Assignment): Certainty | undefined {
   if (!telling && !VAGUE_NAME.test(name)) return undefined
   if (HARMLESS_KIND.test(name) || HARMLESS_ENDING.test(name) || OTHER_THING.test(value) || isCode(assignment))
     return undefined
+  // The fingerprint of an OpenPGP key.
+  if (/signing|gpg|pgp/.test(name) && /^[A-F\d]{40}$/.test(value)) return undefined
   if (password && direct) return /\d/.test(value) || isRandom(value) ? passwordCertainty(value) : undefined
-  if (password && quoted && /\d/.test(value) && passwordCertainty(value) === 'likely') return 'likely'
+  if (password && quoted && wordiness(value) < WORDY && passwordCertainty(value) === 'likely') return 'likely'
   if (/_id$|clientid$/.test(name))
     return /^\d{16,19}$/.test(value) || (value.length >= 14 && isRandom(value)) ? 'public' : undefined
   if (value.length < 10 || isStandIn(value) || !isRandom(value)) return undefined
   if (telling) return value.length >= 16 && (quoted || direct) ? 'likely' : 'possible'
   if (value.length < 14 || !direct) return undefined
   // DATADOG_KEY is a credential. A plain `key`, or a sort key, is any kind of id.
-  const vendorKey = capitals ? name.endsWith('_key') : /^[a-z\d]+_key$/.test(name)
+  const vendorKey = /^[a-z\d]+_key$/.test(name) || (capitals && name.endsWith('_key') && /^[^-]{32}/.test(value))
   return vendorKey && !DATA_KEY.test(name) && value.length >= 20 ? 'likely' : 'possible'
 }
 

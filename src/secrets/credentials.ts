@@ -29,13 +29,27 @@ const PLACES: [sign: string, kind: string, pattern: RegExp][] = [
     IN_COMMAND,
     /ConvertTo-SecureString (?:-(?:String|AsPlainText|Force) ){0,3}["']([^\s"']{4,128})["']/dg,
   ],
-  ['.login(', 'Password in a call', /\.login\([^\n,()]{1,128}, ?["']([^\s"']{8,128})["']\)/dg],
+  ['IDENTIFIED BY', IN_COMMAND, /IDENTIFIED BY '([^\s']{4,128})'/dg],
+  ['requirepass', 'Password in a setting', /requirepass ["']?((?=[^\s"']{0,127}\d)[^\s"']{6,128})/dg],
+  [
+    'jwt.',
+    'Signing secret',
+    /\bjwt\.(?:sign|verify|encode|decode)\([^\n]{1,200}?, ?["']([^\s"']{16,256})["']\s?[,)]/dg,
+  ],
+  ['"kty"', 'Private JSON web key', /"d": ?"([\w-]{43,1400})"/dg],
   ['@tcp(', 'Password in a connection string', /\w:([^\s:"'`]{4,128})@tcp\(/dg],
   ['sig=', 'Azure shared access signature', /[?&;]sig=([A-Za-z\d%]{43,80}%3[Dd])/dg],
 ]
 
+// Calls whose last argument is the password.
+const LOGIN_CALL =
+  /(?:\.login|getConnection|Credentials?|BasicAuth|auth=)\([^\n()]{1,200}, ?["']([^\s"']{12,128})["']\)/dg
+
 export function* findCredentials(text: string): Generator<Secret> {
   if (text.includes('://')) yield* findUrlPasswords(text)
+  for (const match of text.matchAll(LOGIN_CALL)) {
+    if (passwordCertainty(match[1] as string) === 'likely') yield secretAt(match, 1, 'Password in a call', 'likely')
+  }
   for (const [sign, kind, pattern] of PLACES) {
     if (!text.includes(sign)) continue
     for (const match of text.matchAll(pattern)) {

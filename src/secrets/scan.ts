@@ -24,8 +24,8 @@ export function findSecrets(text: string): Secret[] {
   return merged.map((secret) => (isForBrowsers(text, secret) ? { ...secret, certainty: 'possible' } : secret))
 }
 
-// Site search and Firebase give each page an `apiKey` that is sent to every visitor.
+// Site search, Firebase and Cloudflare's analytics give each page a key that is sent to every visitor.
 const isForBrowsers = (text: string, { certainty, start, end }: Secret): boolean =>
   certainty === 'likely' &&
-  /\b(?:apiKey|current_key)\W+$/.test(text.slice(Math.max(0, start - 20), start)) &&
-  /docsearch|indexName|authDomain|current_key/i.test(text.slice(Math.max(0, start - 200), end + 200))
+  /\b(?:apiKey|current_key|cf-beacon\W+token)\W+$/.test(text.slice(Math.max(0, start - 30), start)) &&
+  /docsearch|indexName|authDomain|current_key|cf-beacon/i.test(text.slice(Math.max(0, start - 200), end + 200))

@@ -75,6 +75,22 @@ test('a random value is found however it is assigned', () => {
     'api_token: >-\n  @',
     'variable "db_password" {\n  type    = string\n  default = "@"\n}',
     'sonar.login=@',
+    'var jwtKey = []byte("@")',
+    'API_KEY: str | None = "@"',
+    'api_key: str = Field(default="@")',
+    'add_argument("--api-key", default="@")',
+    'ENV.fetch("API_TOKEN") { "@" }',
+    'api_key <- "@"',
+    'PASSWORD = """@"""',
+    'password: &shared @',
+    'buildConfigField("String", "API_KEY", "\\"@\\"")',
+    '<meta-data android:name="a.API_KEY"\n  android:value="@"/>',
+    'aws configure set aws_secret_access_key @',
+    'getConnection(url, "root", "@")',
+    'get(url, auth=("me", "@"))',
+    "jwt.sign(payload, '@', options)",
+    "CREATE USER app IDENTIFIED BY '@'",
+    'requirepass @',
     "sshpass -p '@' ssh host",
     'ConvertTo-SecureString "@" -AsPlainText',
     'smtp.login(sender, "@")',
@@ -117,6 +133,12 @@ test('names, references, stand-ins and digests are not secrets', () => {
     `secret = "arn:aws:secretsmanager:us-east-1:123456789012:secret:db-${VALUE}"`,
     `password: AgB${randomText(700)}`,
     `AccountKey=Eby8vdM02x${randomText(76)}==`,
+    `<span class="token">${VALUE}</span>`,
+    `checksum/secret: ${VALUE}`,
+    `"hashed_secret": "${VALUE}"`,
+    `ENV PG_SIGNING_KEY ${randomText(40, 1, ALPHABETS.hex).toUpperCase()}`,
+    "t('password', 'Mot-de-passe-2FA!')",
+    "session.login(user, 'keep-me-signed-in')",
     `token_hash = "${VALUE}"`,
     `publicKey: "${VALUE}"`,
     `author: ${VALUE}`,
@@ -140,6 +162,7 @@ test('names, references, stand-ins and digests are not secrets', () => {
 
 test('a key that every visitor is sent is doubted', () => {
   assert.equal(certainties(`{ apiKey: '${VALUE}', indexName: 'docs' }`), ['possible'])
+  assert.equal(certainties(`data-cf-beacon='{"token": "${VALUE}"}'`), ['possible'])
   assert.equal(certainties(`accessToken = 'pk.eyJ${randomText(60)}.${randomText(22)}'`), ['public'])
 })
 
@@ -179,6 +202,7 @@ test('no line of a private key survives, however it is wrapped', () => {
       [],
     )
   }
+  assert.equal(certainties(`{"kty": "EC", "x": "${randomText(43)}", "d": "${randomText(43, 2)}"}`), ['likely'])
   assert.equal(certainties(Buffer.from(key).toString('base64')), ['certain'])
 })
 
