@@ -8,8 +8,10 @@ const UNREACHABLE =
   /^(?:localhost|127\.|0\.0\.0\.0|\[|[\w-]+$)|(?:^|\.)(?:example|test|invalid|local|localhost|host|domain|foo|bar)(?:\.\w{2,3})?$/i
 
 const IN_COMMAND = 'Password in a command'
+const IN_CALL = 'Password in a call'
+const LOGIN = '(?:\\.login|getConnection|Credentials?|BasicAuth|auth=)\\('
 
-/** The first column is a text that must be present before the pattern is worth compiling. */
+/** The first column is a short pattern that must be present before the pattern is worth compiling. */
 const PLACES: [sign: string, kind: string, pattern: RegExp][] = [
   ['earer ', 'Bearer token', /\b[Bb]earer {1,4}([\w.~+/-]{16,4096}=*)/dg],
   [
@@ -32,29 +34,27 @@ const PLACES: [sign: string, kind: string, pattern: RegExp][] = [
   ['IDENTIFIED BY', IN_COMMAND, /IDENTIFIED BY '([^\s']{4,128})'/dg],
   ['requirepass', 'Password in a setting', /requirepass ["']?((?=[^\s"']{0,127}\d)[^\s"']{6,128})/dg],
   [
-    'jwt.',
+    'jwt\\.',
     'Signing secret',
     /\bjwt\.(?:sign|verify|encode|decode)\([^\n]{1,200}?, ?["']([^\s"']{16,256})["']\s?[,)]/dg,
   ],
   ['"kty"', 'Private JSON web key', /"d": ?"([\w-]{43,1400})"/dg],
-  ['@tcp(', 'Password in a connection string', /\w:([^\s:"'`]{4,128})@tcp\(/dg],
+  ['@tcp\\(', 'Password in a connection string', /\w:([^\s:"'`]{4,128})@tcp\(/dg],
+  [LOGIN, IN_CALL, new RegExp(`${LOGIN}[^\\n()]{1,200}, ?["']([^\\s"']{12,128})["']\\)`, 'dg')],
   ['sig=', 'Azure shared access signature', /[?&;]sig=([A-Za-z\d%]{43,80}%3[Dd])/dg],
 ]
 
-// Calls whose last argument is the password.
-const LOGIN_CALL =
-  /(?:\.login|getConnection|Credentials?|BasicAuth|auth=)\([^\n()]{1,200}, ?["']([^\s"']{12,128})["']\)/dg
+const SIGNS = new RegExp(PLACES.map(([sign]) => `(${sign})`).join('|'), 'g')
 
 export function* findCredentials(text: string): Generator<Secret> {
   if (text.includes('://')) yield* findUrlPasswords(text)
-  for (const match of text.matchAll(LOGIN_CALL)) {
-    if (passwordCertainty(match[1] as string) === 'likely') yield secretAt(match, 1, 'Password in a call', 'likely')
-  }
-  for (const [sign, kind, pattern] of PLACES) {
-    if (!text.includes(sign)) continue
+  // One pass finds the signs of all rows.
+  const present = new Set(Array.from(text.matchAll(SIGNS), (match) => match.indexOf(match[0], 1) - 1))
+  for (const [, kind, pattern] of PLACES.filter((_, row) => present.has(row))) {
     for (const match of text.matchAll(pattern)) {
       const certainty = (kind.startsWith('Password') ? passwordCertainty : tokenCertainty)(match[1] as string)
-      if (certainty) yield secretAt(match, 1, kind, certainty)
+      // A call's last argument may as well be an option, so only a strong password counts.
+      if (certainty && (kind !== IN_CALL || certainty === 'likely')) yield secretAt(match, 1, kind, certainty)
     }
   }
 }

@@ -1,13 +1,12 @@
 import { findAssignments } from './assignments.ts'
 import { findCredentials } from './credentials.ts'
-import { findEncoded } from './encoded.ts'
 import { findManifestValues } from './kubernetes.ts'
 import { findPrivateKeys } from './private-keys.ts'
 import type { Certainty, Secret } from './secret.ts'
 import { findTokens } from './tokens.ts'
 
 // The most specific first, which decides between detections of equal rank.
-const DETECTORS = [findPrivateKeys, findTokens, findEncoded, findCredentials, findManifestValues, findAssignments]
+const DETECTORS = [findPrivateKeys, findTokens, findCredentials, findManifestValues, findAssignments]
 const RANK: Record<Certainty, number> = { certain: 2, likely: 1, public: 1, possible: 0 }
 
 /** Every secret in the text, in order. Detections that overlap become one. */

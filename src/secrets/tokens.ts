@@ -1,7 +1,9 @@
+import { encodedIn } from './encoded.ts'
 import { CLOUD } from './formats/cloud.ts'
 import { DEVELOPMENT } from './formats/development.ts'
 import { MARKED } from './formats/marked.ts'
 import { JWT, SERVICES } from './formats/services.ts'
+import { findPrivateKeys } from './private-keys.ts'
 import type { Certainty, Secret, TokenFormat } from './secret.ts'
 import { isPatterned, isPlaceholder, WORDY, wordiness } from './values.ts'
 
@@ -26,14 +28,17 @@ for (const format of TOKEN_FORMATS) {
   }
 }
 
-/** Tokens in a vendor's format. */
+/** Tokens in a vendor's format, and base64 that holds one or a private key. */
 export function* findTokens(text: string): Generator<Secret> {
   for (const { 0: run, index } of text.matchAll(RUN)) {
     // Plain names and member chains, which are most runs, have no digit, hyphen or long word.
     if (/[\d-]|[a-z]{12}/i.test(run)) yield* tokensIn(text, index, run)
+    if (run.length >= 26 && /[A-Z]/.test(run) && /\d/.test(run)) yield* encodedIn(run, index, keysAndTokens)
   }
   yield* findMarked(text)
 }
+
+const keysAndTokens = (text: string): Secret[] => [...findPrivateKeys(text), ...findTokens(text)]
 
 function* tokensIn(text: string, offset: number, run: string): Generator<Secret> {
   END_OF_ESCAPE.lastIndex = offset
