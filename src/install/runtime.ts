@@ -1,6 +1,7 @@
 import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import manifest from '../../package.json' with { type: 'json' }
+import { sealCodeCache } from '../code-cache.ts'
 import { CcgError } from '../errors.ts'
 import { type Repo, sharedState } from '../git/repo.ts'
 import { SQLITE_ADDON } from '../ledger/addon.ts'
@@ -28,6 +29,8 @@ export const runtimeStep: Step = {
   },
 
   uninstall(repo): Change[] {
+    // Run as `git ccg`, this process would write its bytecode back into the runtime as it exits.
+    sealCodeCache()
     const removed = remove(runtimePath(repo))
     removeLeftovers(runtimePath(repo))
     remove(sharedState(repo, 'node'))
