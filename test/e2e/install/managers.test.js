@@ -52,7 +52,10 @@ test("lefthook's auto-sync in the middle of a commit evicts nothing for the push
   succeeded(repo.run('lefthook', ['install']))
   installLocal(repo)
   repo.addRemote()
-  repo.commit('Add', { 'lefthook.yml': lefthookConfig('pre-commit', RAN) + lefthookConfig('pre-push', 'echo pushing') })
+  repo.stage({ 'lefthook.yml': lefthookConfig('pre-commit', RAN) + lefthookConfig('pre-push', 'echo pushing') })
+  // lefthook overlooks an edit that is dated to the same second as its install.
+  succeeded(repo.run('touch', ['-t', '200101010000', 'lefthook.yml']))
+  repo.commit('Add')
   const { output } = succeeded(repo.tryGit('push', 'origin', 'main'))
   assert.match(output, /lefthook.*pre-push/)
   assert.match(output, /READY|CAUTION/)
