@@ -15,7 +15,7 @@ await compileValidators()
 rmSync(dist, { recursive: true, force: true })
 const { output } = await build({
   cwd: packageRoot,
-  input: { ccg: 'src/cli/main.ts' },
+  input: { ccg: 'src/cli/main.ts', 'map-worker': 'src/codemap/store/worker.ts' },
   platform: 'node',
   // tree-sitter's loader keeps an `eval` for a kind of module that no grammar is.
   checks: { eval: false },

@@ -18,6 +18,8 @@ export interface CodeMap {
 
   /** By `name` or `Owner.name`. */
   definitions(name: string): Definition[]
+  /** Every name that is defined, once. */
+  names(): string[]
   definition(id: string): Definition | undefined
   /** The methods of base types and interfaces that this one implements. A call to one of them may run it. */
   overridden(method: Definition): Definition[]

@@ -18,6 +18,8 @@ export interface FileFacts {
   imports: Import[]
   /** JavaScript and TypeScript only. Elsewhere a module offers its top-level names. */
   exports: Export[]
+  /** It assigns to `module.exports` or `exports`. */
+  commonJs?: boolean
   /** Names may be exported in a way that cannot be read: by a loop, a spread, a macro or `__getattr__`. */
   openExports?: boolean
   uses: Use[]
@@ -36,8 +38,9 @@ export interface Position {
 
 /**
  * How to reach a value, for the resolver: a head and steps, joined by dots.
- * A head is a name, `@3` (this file's definition 3), `^3` (its import 3) or `?` (not known).
- * A step is a member's name, `()` (call it), `#` (a value of that type), `[]` (an element) or `*` (a collection of it).
+ * A head is a name, `@3` (this file's definition 3), `^3` (its import 3), `!` (built in) or `?` (not known).
+ * A step is a member's name, `()` (call it), `#` (a value of that type), `<` (its base types), `=` (its constructor),
+ * `*` or `%` (a list or a map of it), `[]` (an element), `~` (what a loop over it gives) or `[1]` (that part of a pair).
  */
 export type Route = string
 
@@ -70,6 +73,10 @@ export interface Definition extends Position {
   kind: DefinitionKind
   /** The type, object or inline module of which it is a member. */
   owner?: string
+  /** The package or namespace around it. */
+  namespace?: string
+  /** It is declared in a function or an expression, so no other code can name it. */
+  local?: boolean
   /** The index of the definition that holds it in the text. */
   parent?: number
   /** The whole declaration, with `export`, decorators and attributes, without its comment. */
@@ -83,6 +90,8 @@ export interface Definition extends Position {
   parameters?: Parameter[]
   /** Calls need not fit `parameters`: it has overload signatures, is a getter or setter, or reads `arguments`. */
   looseArity?: boolean
+  /** A getter, setter or property: it runs when it is read or written. */
+  accessor?: boolean
   /** A prototype, or an abstract or interface method. */
   bodiless?: boolean
   /** Decorators, annotations and attributes, by name: `app.route`, `Override`. */

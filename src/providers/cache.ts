@@ -1,9 +1,9 @@
 // Model replies by the hash of what produced them, a file each. Any of it may be deleted at any time.
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
+import { cacheFolder } from '../config/cache-folder.ts'
 import type { Workspace } from '../config/load.ts'
 import { writeAtomic } from '../files.ts'
-import { sharedState } from '../git/repo.ts'
 import { digest } from '../text.ts'
 
 export interface ReplyCache<Value> {
@@ -39,10 +39,6 @@ export function keepArtifact(workspace: Workspace, describe: () => object): void
   if (!workspace.settings.get('CCG_KEEP_ARTIFACTS')) return
   const artifact = describe()
   store(workspace, 'artifacts', digest([artifact]), JSON.stringify(artifact, undefined, 2))
-}
-
-function cacheFolder({ repo, settings }: Workspace, name: string): string {
-  return join(resolve(repo.root, settings.get('CCG_CACHE_DIR') ?? sharedState(repo, 'cache')), name)
 }
 
 const lifetimeOf = ({ settings }: Workspace): number => settings.get('CCG_CACHE_TTL_HOURS') * HOUR_MS

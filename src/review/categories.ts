@@ -1,8 +1,5 @@
+import { GENERATED_PATH, isTestPath, TEST_PATH } from '../file-kinds.ts'
 import type { FileCategory } from '../records/review.ts'
-
-const TEST_PATH =
-  /[/._-](?:tests?|specs?|e2e|test[_-]?(?:data|suite|cases)|(?:test)?fixtures?|mocks?|snapshots)_{0,2}\/|(?:[._-](?:tests?|spec|cy|test-d)|\/(?:conftest|tests?))\.\w+$|\/test[_-][^/]*$|\.snap$/
-const TEST_CLASS = /[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|swift|php)$/
 
 // The first match wins. Paths are matched in lower case, with a leading slash.
 const CATEGORIES: [FileCategory, RegExp][] = [
@@ -10,10 +7,7 @@ const CATEGORIES: [FileCategory, RegExp][] = [
     'lock',
     /(?:[.-]lock\.(?:json|ya?ml|hcl)|\.lock(?:b|file)?|\/npm-shrinkwrap\.json|\/go\.(?:work\.)?sum|\/package\.resolved)$/,
   ],
-  [
-    'generated',
-    /\/(?:node_modules|vendor|third_party|dist|__generated__|\.yarn)\/|(?:\.min\.(?:js|css)|\.(?:js|css)\.map|\.pb\.(?:go|cc|h)|_pb2\.py|\.g\.dart|[._]generated\.\w+)$/,
-  ],
+  ['generated', GENERATED_PATH],
   [
     'ci',
     /^\/\.(?:github\/(?:workflows|actions)|circleci|buildkite|ci|woodpecker)\/|\/(?:\.gitlab-ci|\.travis|\.drone|\.?appveyor|azure-pipelines|bitbucket-pipelines|cloudbuild)\.ya?ml$|\/jenkinsfile$/,
@@ -37,7 +31,7 @@ const CATEGORIES: [FileCategory, RegExp][] = [
 /** What kind of file a path names. */
 export function categorise(path: string): FileCategory {
   const lower = `/${path.toLowerCase()}`
-  return CATEGORIES.find(([, pattern]) => pattern.test(lower))?.[0] ?? (TEST_CLASS.test(path) ? 'test' : 'code')
+  return CATEGORIES.find(([, pattern]) => pattern.test(lower))?.[0] ?? (isTestPath(path) ? 'test' : 'code')
 }
 
 // A package under src/main, such as com/example/demo, is product code whatever its name.
@@ -47,8 +41,7 @@ const SAMPLE_FILE = /[/._-](?:example|sample|dummy|fake|dist|template|tmpl)(?:\.
 
 /** Whether a file tests or shows something, or is someone else's: what looks like a fault there is often meant. */
 export const isSample = (path: string): boolean =>
-  [SAMPLE_FOLDER, SAMPLE_FILE, TEST_PATH].some((pattern) => pattern.test(`/${path.toLowerCase()}`)) ||
-  TEST_CLASS.test(path)
+  [SAMPLE_FOLDER, SAMPLE_FILE, TEST_PATH].some((pattern) => pattern.test(`/${path.toLowerCase()}`)) || isTestPath(path)
 
 export const ENVIRONMENT_FILE = 'Environment file'
 

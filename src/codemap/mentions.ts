@@ -1,0 +1,70 @@
+// Which files and uses could lead to a definition, found by words so that the rest need not be read.
+import type { Definition, FileFacts, Use } from './facts.ts'
+import { familyOf } from './languages.ts'
+import type { Resolver } from './resolve/resolver.ts'
+import { tablesOf } from './resolve/tables.ts'
+import { lastStep, wordsIn } from './words.ts'
+
+type Resolve = (file: FileFacts, use: Use) => Definition[]
+
+/** The uses that bear a definition's name, or a name that an import, an export or a constant gives it. */
+export function candidateUses(resolver: Resolver, target: Definition, resolve: Resolve): [FileFacts, Use][] {
+  const { project } = resolver
+  const home = resolver.fileOf(target)
+  const subject = (target.kind === 'constructor' && target.owner) || target.name
+  const found = new Map<Use, FileFacts>()
+  const searches: [string, string[]][] = []
+  const searched = new Set<string>()
+  const search = (name: string, paths: string[]): void => {
+    searches.push([name, paths.filter((path) => searched.size < searched.add(`${name} ${path}`).size)])
+  }
+  const leadsThere = (file: FileFacts, route: string): boolean =>
+    resolve(file, { name: '', kind: 'import', line: 0, column: 0, route }).some(
+      (each) => each === target || (target.kind === 'constructor' && each.name === subject),
+    )
+  const isPrivate = (target.local && !target.exported) || target.kind === 'test'
+  search(subject, isPrivate ? [home.path] : [home.path, ...project.mentioning(subject)])
+  if (target.kind === 'constructor')
+    for (const name of ['super', 'base', 'this', target.name]) search(name, project.mentioning(subject))
+
+  for (const [name, paths] of searches) {
+    for (const file of paths.flatMap((path) => project.facts(path) ?? [])) {
+      if (file.family !== home.family) continue
+      for (const use of file.uses) if (use.name === name || lastStep(use) === name) found.set(use, file)
+      const alias = (other: string, shared: boolean): void =>
+        search(other, shared && other !== name ? project.mentioning(other) : [file.path])
+      const bears = (route = ''): boolean => route === name || route.endsWith(`.${name}`) || /^[@^]\d+$/.test(route)
+      for (const [at, { name: taken, local }] of file.imports.entries()) {
+        const mayBeIt = local && local !== name && (taken === name || name === WHOLE)
+        if (mayBeIt && leadsThere(file, `^${at}`)) alias(local, resolver.system(file.family).passesImportsOn ?? false)
+      }
+      for (const each of file.definitions) {
+        if (each.name === name || each.parameters || !bears(each.value) || !leadsThere(file, `@${each.index}`)) continue
+        alias(each.name, !each.local)
+      }
+      for (const { name: exported, route } of file.exports) {
+        if (exported === name || !bears(route) || !leadsThere(file, route)) continue
+        if (exported === 'default' || exported === '=') search(WHOLE, importersOf(resolver, file.path))
+        else alias(exported, true)
+      }
+    }
+  }
+  return [...found].map(([use, file]) => [file, use])
+}
+
+/** Stands for the name of a default export, which each importer chooses. */
+const WHOLE = 'default'
+
+/** The files that may import this one or, with `unimported`, use its definitions without an import. */
+export function importersOf(resolver: Resolver, path: string, unimported = false): string[] {
+  const { project } = resolver
+  const family = familyOf(path)
+  const system = resolver.system(family ?? 'javascript')
+  const byPath = system.wordsFor(path).flatMap((text) => {
+    const [longest = text] = wordsIn(text).sort((a, b) => b.length - a.length)
+    return longest ? project.mentioning(longest) : []
+  })
+  const file = unimported && system.surroundings && project.facts(path)
+  const byName = file ? [...tablesOf(file).byName.keys()].flatMap((name) => project.mentioning(name)) : []
+  return [...new Set([...byPath, ...byName])].filter((other) => other !== path)
+}

@@ -1,0 +1,128 @@
+// The map's answers. Each one resolves only the uses that could matter to it.
+import type { AmbiguousCall, CodeMap, Edge, Site } from './code-map.ts'
+import { type Definition, type FileFacts, isCall, type Use } from './facts.ts'
+import { candidateUses, importersOf } from './mentions.ts'
+import { exportsOf, resolveImport } from './resolve/imports.ts'
+import { overriddenBy } from './resolve/overrides.ts'
+import { memo, type Project } from './resolve/project.ts'
+import { Resolver } from './resolve/resolver.ts'
+import { tablesOf } from './resolve/tables.ts'
+import { targetsOf } from './resolve/targets.ts'
+import { withoutSkipped } from './skip.ts'
+
+export type Queries = Omit<CodeMap, 'paths' | 'skipped' | 'names'>
+
+export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
+  // The resolver sees skipped code, so that a name in it is neither missing nor taken for another.
+  const resolver = new Resolver(project)
+  const isShown = (definition?: Definition): boolean =>
+    ignoreSkip || !definition || !(definition.skip || resolver.fileOf(definition).skip)
+  const open = (path: string): FileFacts | undefined => {
+    const file = project.facts(path)
+    return file?.skip && !ignoreSkip ? undefined : file
+  }
+  const resolved = memo((file: FileFacts) => memo((use: Use) => targetsOf(resolver, file, use)))
+  const siteOf = ({ path, definitions }: FileFacts, use: Use): Site => ({
+    path,
+    use,
+    from: definitions[use.within ?? -1],
+  })
+  const isLive = (file: FileFacts, use: Use): boolean =>
+    ignoreSkip || !(file.skip || file.definitions[use.within ?? -1]?.skip)
+  const edgesOf = (file: FileFacts, use: Use): Edge[] => {
+    if (!isLive(file, use)) return []
+    const { definitions, evidence } = resolved(file)(use)
+    return definitions.filter(isShown).map((to) => ({ ...siteOf(file, use), to, evidence }))
+  }
+  const named = memo((name: string): Definition[] =>
+    project.defining(name).flatMap((path) => {
+      const file = project.facts(path)
+      return (file && tablesOf(file).byName.get(name)?.filter(isShown)) ?? []
+    }),
+  )
+  const members = memo((name: string) =>
+    named(name).filter((each) => each.parameters && (each.owner || each.local || each.exported)),
+  )
+  const ambiguityOf = (file: FileFacts, use: Use): AmbiguousCall[] => {
+    if (!isCall(use) || !isLive(file, use)) return []
+    const { tied, open } = resolved(file)(use)
+    const candidates =
+      tied?.filter(isShown) ??
+      (open ? members(use.name).filter((each) => resolver.fileOf(each).family === file.family) : [])
+    return candidates.length > 0 ? [{ ...siteOf(file, use), candidates }] : []
+  }
+  const own = (definition: Definition): Definition | undefined => byId(definition.path)?.get(definition.id)
+  const byId = memo((path: string) => new Map(project.facts(path)?.definitions.map((each) => [each.id, each])))
+  const usesOf = memo((definition: Definition) =>
+    candidateUses(resolver, definition, (file, use) => resolved(file)(use).definitions),
+  )
+  const forEachUse = <Answer>(
+    definition: Definition,
+    answer: (file: FileFacts, use: Use, target: Definition) => Answer[],
+  ): Answer[] => {
+    const target = own(definition)
+    return target ? usesOf(target).flatMap(([file, use]) => answer(file, use, target)) : []
+  }
+  const inFile = <Answer>(path: string, answer: (file: FileFacts, use: Use) => Answer[]): Answer[] => {
+    const file = open(path)
+    return file?.uses.flatMap((use) => answer(file, use)) ?? []
+  }
+  const references = (definition: Definition): Edge[] =>
+    forEachUse(definition, (file, use, target) => edgesOf(file, use).filter(({ to }) => to === target))
+  const dependencies = memo((path: string): string[] => {
+    const file = open(path)
+    if (!file) return []
+    const imported = file.imports.flatMap((each) => resolveImport(resolver, file, each).files)
+    const unimported = resolver.system(file.family).surroundings ? inFile(path, edgesOf).map(({ to }) => to.path) : []
+    return [...new Set([...imported, ...unimported])].filter((other) => other !== path).sort()
+  })
+  const shown = memo((path: string) => {
+    const file = open(path)
+    return file && !ignoreSkip ? withoutSkipped(file) : file
+  })
+  return {
+    allPaths: [...project.blobs.keys()],
+    file: shown,
+    read: project.read,
+    blobId: (path) => project.blobs.get(path),
+    mentioning: project.mentioning,
+    definitions(name) {
+      const wanted = `.${name.replaceAll('::', '.')}`
+      return named(wanted.slice(wanted.lastIndexOf('.') + 1)).filter(({ qualifiedName }) =>
+        `.${qualifiedName}`.endsWith(wanted),
+      )
+    },
+    definition(id) {
+      // A path, a title and a private name may each hold a `#`.
+      const found = [...id.matchAll(/#/g)].map(({ index }) => byId(id.slice(0, index)).get(id)).find(Boolean)
+      return isShown(found) ? found : undefined
+    },
+    overridden: (method) =>
+      [own(method) ?? []]
+        .flat()
+        .flatMap((each) => overriddenBy(resolver, each, named))
+        .filter(isShown),
+    references,
+    callers: (definition) => references(definition).filter(({ use }) => isCall(use)),
+    callees(definition) {
+      const index = own(definition)?.index ?? -1
+      return inFile(definition.path, (file, use) => (use.within === index && isCall(use) ? edgesOf(file, use) : []))
+    },
+    possibleCallers: (definition) =>
+      forEachUse(definition, (file, use, target) =>
+        ambiguityOf(file, use).filter(({ candidates }) => candidates.includes(target)),
+      ),
+    edgesFrom: (path) => inFile(path, edgesOf),
+    ambiguousIn: (path) => inFile(path, ambiguityOf),
+    dependencies,
+    dependents: (path) =>
+      importersOf(resolver, path, true)
+        .filter((other) => dependencies(other).includes(path))
+        .sort(),
+    resolveImport(path, imported) {
+      const file = project.facts(path)
+      return file ? resolveImport(resolver, file, imported) : { status: 'unknown', files: [], definitions: [] }
+    },
+    exportsOf: (path) => exportsOf(resolver, path),
+  }
+}

@@ -1,0 +1,66 @@
+// One file's facts as the cache holds them.
+import type { SkippedFile } from '../code-map.ts'
+import type { Content } from '../extract/reader.ts'
+import type { Use } from '../facts.ts'
+import { wordsOf } from '../words.ts'
+
+export type Unmapped = SkippedFile['reason']
+
+export interface Entry {
+  /** Why the file is not mapped, or is withdrawn. */
+  skipped?: Unmapped
+  words(): string
+  /** Empty when the file was not parsed. */
+  body(): string
+}
+
+/** An entry as it crosses between threads. */
+export type PlainEntry = [words: string, body: string, skipped?: Unmapped]
+
+// Uses are most of the cache, and take half the room without their keys.
+type UseRow = [
+  string,
+  Use['kind'],
+  number,
+  number,
+  string | 0,
+  number | null,
+  number | null,
+  string | null,
+  string[] | null,
+]
+
+export function toPlain(content: Content): PlainEntry {
+  const uses = content.uses.map(({ name, kind, line, column, route, within, argumentCount, qualifier, keywords }) => {
+    const row = [name, kind, line, column, route === name ? 0 : route, within, argumentCount, qualifier, keywords]
+    while (row.at(-1) === undefined) row.pop()
+    return row
+  })
+  return [wordsOf(content), JSON.stringify({ ...content, uses }), content.skip ? 'ccc:skip' : undefined]
+}
+
+export const fromPlain = ([words, body, skipped]: PlainEntry): Entry => ({
+  skipped,
+  words: () => words,
+  body: () => body,
+})
+
+export function contentOf(entry: Entry): Content | undefined {
+  const body = entry.body()
+  if (body === '') return undefined
+  const content = JSON.parse(body)
+  content.uses = (content.uses as UseRow[]).map(
+    ([name, kind, line, column, route, within, argumentCount, qualifier, keywords]): Use => ({
+      name,
+      kind,
+      line,
+      column,
+      route: route || name,
+      within: within ?? undefined,
+      argumentCount: argumentCount ?? undefined,
+      qualifier: qualifier ?? undefined,
+      keywords: keywords ?? undefined,
+    }),
+  )
+  return content
+}
