@@ -1,4 +1,5 @@
 import type { Setting, SettingGroup } from './setting.ts'
+import { agents } from './settings/agents.ts'
 import { gate } from './settings/gate.ts'
 import { jobs } from './settings/jobs.ts'
 import { merge } from './settings/merge.ts'
@@ -19,6 +20,7 @@ export const SETTING_GROUPS: Record<string, SettingGroup> = {
   Push: push,
   Security: security,
   Jobs: jobs,
+  Agents: agents,
   Storage: storage,
 }
 
@@ -30,6 +32,7 @@ type Table = typeof gate &
   typeof push &
   typeof security &
   typeof jobs &
+  typeof agents &
   typeof storage
 
 export type SettingName = keyof Table & string

@@ -1,4 +1,5 @@
 import type { Repo } from '../git/repo.ts'
+import { agentsStep } from './agents/step.ts'
 import { attributesStep } from './attributes.ts'
 import { driverStep } from './driver.ts'
 import { hooksStep } from './hooks.ts'
@@ -19,6 +20,7 @@ const STEPS: Step[] = [
   attributesStep,
   prepareStep,
   importedConfigStep,
+  agentsStep,
 ]
 
 export const install = (repo: Repo, options: InstallOptions): Change[] =>

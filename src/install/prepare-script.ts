@@ -1,14 +1,15 @@
 // The line in package.json that arms a teammate's clone on `npm install`.
 import { join } from 'node:path'
-import { applyEdits, modify, parse } from 'jsonc-parser'
+import { parse } from 'jsonc-parser'
 import manifest from '../../package.json' with { type: 'json' }
 import { CcgError } from '../errors.ts'
 import { readText } from '../files.ts'
 import { openRepo, type Repo } from '../git/repo.ts'
 import { git } from '../git/run.ts'
+import { textOf, withValue } from './json-edits.ts'
 import { shownPath } from './layout.ts'
 import { type Change, changeIf, type Step } from './step.ts'
-import { BOM, editTracked, readBytes, undoTracked } from './tracked-edits.ts'
+import { editTracked, readBytes, undoTracked } from './tracked-edits.ts'
 
 const KIND = 'prepare'
 const COMMAND = `${manifest.name} install --auto`
@@ -57,12 +58,6 @@ const withoutLine = (content: string): string =>
   withPrepare(content, (script) => (script === PREPARE_LINE ? undefined : script?.replace(APPENDED, '')))
 
 function withPrepare(content: string, change: (script: string | undefined) => string | undefined): string {
-  const mark = content.startsWith(BOM) ? BOM : ''
-  const text = Buffer.from(content.slice(mark.length), 'latin1').toString()
-  const script: string | undefined = parse(text)?.scripts?.prepare
-  if (change(script) === script) return content
-  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  '
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length }
-  const edited = applyEdits(text, modify(text, ['scripts', 'prepare'], change(script), { formattingOptions }))
-  return mark + Buffer.from(edited).toString('latin1')
+  const script: string | undefined = parse(textOf(content))?.scripts?.prepare
+  return change(script) === script ? content : withValue(content, ['scripts', 'prepare'], change(script))
 }

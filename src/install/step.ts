@@ -1,5 +1,6 @@
 import type { Settings } from '../config/load.ts'
 import type { Repo } from '../git/repo.ts'
+import type { AgentName } from '../records/agent.ts'
 
 /** One thing that install or uninstall did. A note is something it left alone, with the reason. */
 export interface Change {
@@ -12,6 +13,8 @@ export interface InstallOptions {
   local: boolean
   /** Absent when they do not parse, which must not keep the guard from being installed. */
   settings?: Settings
+  /** The coding agents to hook into. */
+  agents?: AgentName[]
 }
 
 /** A part of the installation. Both directions do only what is left to do, so a run mends one that was killed. */

@@ -25,9 +25,17 @@ export const readBytes = (path: string): string | undefined =>
 /** UTF-8's byte-order mark, as `readBytes` gives it. */
 export const BOM = '\xEF\xBB\xBF'
 
-/** Gives a file new content, as `readBytes` would return it. The edit is on record before it is made. */
-export function editTracked(repo: Repo, kind: string, file: string, after: string): void {
-  remember(repo, { kind, path: relative(repo.commonDir, file), before: readBytes(file), after })
+/** Takes our part out of a file that was edited since, given what it held before us. Undefined removes the file. */
+export type Strip = (content: string, before?: string) => string | undefined
+
+/**
+ * Gives a file new content, as `readBytes` would return it. The edit is on record before it is made.
+ * With `strip`, it may follow an earlier edit, and uninstall takes back both.
+ */
+export function editTracked(repo: Repo, kind: string, file: string, after: string, strip?: Strip): void {
+  const [path, now] = [relative(repo.commonDir, file), readBytes(file)]
+  const earlier = readEdits(repo).find((edit) => edit.kind === kind && edit.path === path)
+  remember(repo, { kind, path, before: strip && earlier && now ? without(earlier, now, strip) : now, after })
   writeBytes(file, after)
 }
 
@@ -36,20 +44,23 @@ export const rememberCreated = (repo: Repo, kind: string, file: string): void =>
   remember(repo, { kind, path: relative(repo.commonDir, file), after: readBytes(file) ?? '' })
 
 /** Takes back the edits of one kind and returns the files changed. `strip` is for a file that was edited since. */
-export function undoTracked(repo: Repo, kind: string, strip: (content: string) => string): string[] {
+export function undoTracked(repo: Repo, kind: string, strip: Strip): string[] {
   return readEdits(repo)
     .filter((edit) => edit.kind === kind)
-    .flatMap(({ path, before, after }) => {
-      const file = resolve(repo.commonDir, path)
+    .flatMap((edit) => {
+      const file = resolve(repo.commonDir, edit.path)
       removeLeftovers(file)
       const now = readBytes(file)
       if (now === undefined) return []
-      const restored = now === after ? before : strip(now)
+      const restored = without(edit, now, strip)
       if (restored === undefined) remove(file)
       else writeBytes(file, restored)
       return restored === now ? [] : shownPath(repo, file)
     })
 }
+
+const without = ({ before, after }: Edit, now: string, strip: Strip): string | undefined =>
+  now === after ? before : strip(now, before)
 
 function writeBytes(file: string, content: string): void {
   const bytes = Buffer.from(content, 'latin1')

@@ -10,7 +10,7 @@ interface Row {
 export const HANDLERS: Record<EventName, Row[]> = {
   'session-start': [],
   prompt: [{ load: async () => (await import('./begin-request.ts')).beginRequest }],
-  'before-tool': [],
+  'before-tool': [{ load: async () => (await import('../guard/deny.ts')).denyBypass }],
   'after-tool': [{ load: async () => (await import('./journal.ts')).noteFiles }],
   'subagent-start': [],
   stop: [],

@@ -7,6 +7,7 @@ export const setup: Command[] = [
     options: {
       yes: { about: 'Accept every offer, except to send code to a model', short: 'y' },
       local: { about: 'Touch no tracked file' },
+      agent: { about: 'Also guard a coding agent: claude, codex or gemini', value: 'NAME', multiple: true },
       auto: { about: 'For a prepare script: like --local, but does nothing in CI or outside a clone' },
       'hooks-only': { about: 'Only mend the hook files; the hooks run this themselves' },
       ...JSON_OPTION,
@@ -14,6 +15,7 @@ export const setup: Command[] = [
     examples: [
       ['ccg install', 'Guard plain git commit, merge and push'],
       ['ccg install --local', 'Guard your own clone and leave nothing to commit'],
+      ['ccg install --agent claude', 'Also hook into Claude Code in this repository'],
     ],
     load: () => import('../commands/install.ts'),
   },

@@ -2,11 +2,13 @@ import { loadSettings, type Settings } from '../../config/load.ts'
 import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { openRepo, type Repo } from '../../git/repo.ts'
 import { requireRecentGit } from '../../git/version.ts'
+import { agentsNamed } from '../../install/agents/step.ts'
 import { mendHooks } from '../../install/hooks.ts'
 import { rememberingNewConfig } from '../../install/imported-config.ts'
 import { install } from '../../install/install.ts'
 import { addPrepareLine, manifestLackingLine, PREPARE_LINE, repoToArm } from '../../install/prepare-script.ts'
 import type { Change } from '../../install/step.ts'
+import type { AgentName } from '../../records/agent.ts'
 import { selfCommand } from '../../self-command.ts'
 import { confirm } from '../../terminal/ask.ts'
 import { bold, dim, green } from '../../terminal/colour.ts'
@@ -19,13 +21,14 @@ import { offerProviders } from '../offer-providers.ts'
 import { warn } from '../report-error.ts'
 import { changedAnything, changeLines } from '../views/changes.ts'
 
-export async function run({ flag }: Invocation): Promise<ExitCode> {
+export async function run({ flag, options }: Invocation): Promise<ExitCode> {
+  const agents = agentsNamed(options('agent'))
   if (flag('hooks-only')) say(...mendHooks(openRepo()).map(({ what }) => `ccg: kept ${safe(what)}`))
   else if (flag('auto')) await installUnasked()
-  else {
+  else await installAndOffer(openRepo(), { local: flag('local'), yes: flag('yes'), json: flag('json'), agents })
+  else 
     requireRecentGit()
     await installAndOffer(openRepo(), { local: flag('local'), yes: flag('yes'), json: flag('json') })
-  }
   return EXIT.pass
 }
 
@@ -33,6 +36,7 @@ interface Flags {
   local: boolean
   yes: boolean
   json: boolean
+  agents: AgentName[]
 }
 
 async function installUnasked(): Promise<void> {
@@ -45,7 +49,7 @@ async function installUnasked(): Promise<void> {
 
 async function installAndOffer(repo: Repo, flags: Flags): Promise<void> {
   const settings = await settingsIfValid(repo)
-  const changes = install(repo, { local: flags.local, settings })
+  const changes = install(repo, { local: flags.local, agents: flags.agents, settings })
   if (flags.json) return printJson({ changes: [...changes, ...(await offerPrepareLine(repo, flags))] })
 
   print(heading(repo, changes), ...changeLines(changes))

@@ -3,6 +3,7 @@ import { loadSettings, type Workspace } from '../../config/load.ts'
 import type { Repo } from '../../git/repo.ts'
 import { runtimePath, wiringPath } from '../layout.ts'
 import { packageCommand } from '../reinstall.ts'
+import { checkAgents } from './agents.ts'
 import { checkHooks, checkJobHooks, checkOtherHooks } from './hooks.ts'
 import { checkModels } from './models.ts'
 import { checkDriver, checkSubmodules, checkWorktrees } from './repository.ts'
@@ -34,6 +35,7 @@ const SETTINGS: Record<string, Check<Workspace>> = {
       : warn(`CCG_REVIEW is off (${settings.source('CCG_REVIEW')}), so no commit is reviewed.`, 'Set it to on there.'),
   ],
   jobs: checkJobHooks,
+  agents: checkAgents,
 }
 
 /** Checks what git would really run here. It mends nothing, and uses the network only when `online`. */
