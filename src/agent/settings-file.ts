@@ -1,5 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
 import { CcgError } from '../errors.ts'
+import type { Validator } from '../providers/reply.ts'
 import { SHIM } from './agents.ts'
 import { validate } from './settings-file.validate.js'
 
@@ -16,23 +17,24 @@ export interface AgentSettings {
   [key: string]: unknown
 }
 
+const MEND = 'Correct the file, which was left as it is, and try again.'
+
 export const isOurs = ({ command }: { command?: string }): boolean => command?.includes(SHIM) ?? false
 
-/** JSON as people write it. A fault is named by its line alone, since these files hold tokens. */
-export function parseLenientJson(text: string, file: string): unknown {
+export const parseAgentSettings = (text: string, file = 'The settings file'): AgentSettings =>
+  parseChecked(text, file, validate)
+
+/** JSON as people write it, checked against a schema. A fault is named by its place alone: these files hold tokens. */
+export function parseChecked<Value>(text: string, file: string, fits: Validator): Value {
   const errors: ParseError[] = []
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
-  const [first] = errors
-  if (!first) return value ?? {}
-  const line = text.slice(0, first.offset).split('\n').length
-  throw new CcgError('usage', `${file}:${line} is not valid JSON (${printParseErrorCode(first.error)}).`, MEND)
+  const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {}
+  const [broken] = errors
+  if (broken) {
+    const line = text.slice(0, broken.offset).split('\n').length
+    throw new CcgError('usage', `${file}:${line} is not valid JSON (${printParseErrorCode(broken.error)}).`, MEND)
+  }
+  if (fits(value)) return value
+  const [{ instancePath, message, params } = {}] = fits.errors ?? []
+  const key = params?.additionalProperty ? ` (${params.additionalProperty})` : ''
+  throw new CcgError('usage', `${file}: ${instancePath || 'the top level'} ${message}${key}.`, MEND)
 }
-
-export function parseAgentSettings(text: string, file = 'The settings file'): AgentSettings {
-  const settings = parseLenientJson(text, file)
-  if (validate<AgentSettings>(settings)) return settings
-  const [{ instancePath, message } = {}] = validate.errors ?? []
-  throw new CcgError('usage', `${file}: ${instancePath || 'the top level'} ${message}.`, MEND)
-}
-
-const MEND = 'Correct the file, which was left as it is, and try again.'

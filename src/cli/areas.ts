@@ -1,3 +1,4 @@
+import { agents } from './areas/agents.ts'
 import { guard } from './areas/guard.ts'
 import { jobs } from './areas/jobs.ts'
 import { merge } from './areas/merge.ts'
@@ -17,6 +18,7 @@ export const AREAS: Record<string, Command[]> = {
   'Push and CI': push,
   Security: security,
   Jobs: jobs,
+  Agents: agents,
   Record: record,
   Models: models,
 }

@@ -24,6 +24,8 @@ export interface Command {
   /** The arguments as help shows them. `[X]` is optional and `X...` repeats; the count is enforced from this. */
   args?: string
   options?: Record<string, Option>
+  /** Its own options come first; every word from the first other one on is an argument, whatever it looks like. */
+  passesOn?: true
   /** Command lines, each with what it does. */
   examples: [line: string, effect: string][]
   /** Imported on use, so that each command loads only its own code. */

@@ -46,11 +46,13 @@ function parseWords(command: Command, words: string[]): Invocation {
       { type: value ? 'string' : 'boolean', ...(short && { short }) } as const,
     ]),
   )
-  const { tokens, positionals } = parseArgs({ args: words, options, strict: false, tokens: true })
+  const flags = known.map(([name]) => `--${name}`)
+  const foreign = command.passesOn ? words.findIndex((word) => !flags.includes(word)) : -1
+  const args = foreign < 0 ? words : words.toSpliced(foreign, 0, '--')
+  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true })
   const given = tokens.filter((token) => token.kind === 'option')
   for (const { name, rawName, value, inlineValue } of given) {
     const type = Object.hasOwn(options, name) ? options[name]?.type : undefined
-    const flags = known.map(([valid]) => `--${valid}`)
     if (!type) throw misuse(command, `Unknown option ${rawName}.`, ...didYouMean(rawName, flags))
     if (type === 'boolean' && value !== undefined) throw misuse(command, `${rawName} takes no value.`)
     if (type === 'string' && (value === undefined || (!inlineValue && value.startsWith('--')))) {

@@ -20,7 +20,7 @@ export function jobEnvironment(call: HookCall, job: Job): NodeJS.ProcessEnv {
   const [first, second, third] = hookArguments(call)
   const inherited: NodeJS.ProcessEnv = {
     ...withoutGitVariables(repo.env),
-    PATH: [...toolFolders(repo, job.folder), repo.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter),
+    PATH: toolPath(repo, job.folder),
     CCG_ARG_1: first,
     CCG_ARG_2: second,
     CCG_ARG_3: third,
@@ -31,6 +31,10 @@ export function jobEnvironment(call: HookCall, job: Job): NodeJS.ProcessEnv {
   ])
   return withHookIndex(repo, { ...inherited, ...Object.fromEntries(own) })
 }
+
+/** PATH with the project's tools, as seen from a folder that ends in a slash, and the running Node. */
+export const toolPath = (repo: Repo, folder: string): string =>
+  [...toolFolders(repo, folder), repo.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter)
 
 function toolFolders(repo: Repo, folder: string): string[] {
   const names = folder.split('/')

@@ -9,10 +9,13 @@ const ALL_KINDS = Object.keys(TABLES) as RecordKind[]
 // Every path inside a folder sorts between "folder/" and "folder0".
 const UNDER = `(path = :path OR (path > :path || '/' AND path < :path || '0'))`
 
+// An agent's prompts, reads and edits would drown everything else.
+const NOTEWORTHY: Partial<Record<RecordKind, string>> = { agent: `WHERE type IN ('stop', 'denied')` }
+
 /** The newest records of these kinds, newest first. */
 export function latestEntries(ledger: Ledger, kinds: RecordKind[], limit: number): Entry[] {
   return kinds
-    .flatMap((kind) => select(ledger, kind, 'ORDER BY ts DESC LIMIT ?', limit))
+    .flatMap((kind) => select(ledger, kind, `${NOTEWORTHY[kind] ?? ''} ORDER BY ts DESC LIMIT ?`, limit))
     .sort((a, b) => b.record.ts.localeCompare(a.record.ts))
     .slice(0, limit)
 }

@@ -1,3 +1,4 @@
+import { followPrompt, isSupervised } from '../supervisor/switch.ts'
 import type { EventName, Handler, HookCall } from './event.ts'
 
 interface Row {
@@ -8,10 +9,15 @@ interface Row {
 
 /** What runs at each event, in order, until one blocks. One that throws is reported and passed over. */
 export const HANDLERS: Record<EventName, Row[]> = {
-  'session-start': [],
-  prompt: [{ load: async () => (await import('./begin-request.ts')).beginRequest }],
+  'session-start': [{ load: async () => (await import('../supervisor/start.ts')).startSession }],
+  prompt: [{ load: async () => (await import('./begin-request.ts')).beginRequest }, { load: async () => followPrompt }],
   'before-tool': [{ load: async () => (await import('../guard/deny.ts')).denyBypass }],
   'after-tool': [{ load: async () => (await import('./journal.ts')).noteFiles }],
   'subagent-start': [],
-  stop: [],
+  stop: [
+    {
+      when: ({ event, repo, session }) => isSupervised(session) && !event.waiting && !repo.env.CCG_SUPERVISING,
+      load: async () => (await import('../supervisor/stop.ts')).superviseStop,
+    },
+  ],
 }

@@ -25,10 +25,10 @@ export async function run({ flag, options }: Invocation): Promise<ExitCode> {
   const agents = agentsNamed(options('agent'))
   if (flag('hooks-only')) say(...mendHooks(openRepo()).map(({ what }) => `ccg: kept ${safe(what)}`))
   else if (flag('auto')) await installUnasked()
-  else await installAndOffer(openRepo(), { local: flag('local'), yes: flag('yes'), json: flag('json'), agents })
-  else 
+  else {
     requireRecentGit()
-    await installAndOffer(openRepo(), { local: flag('local'), yes: flag('yes'), json: flag('json') })
+    await installAndOffer(openRepo(), { local: flag('local'), yes: flag('yes'), json: flag('json'), agents })
+  }
   return EXIT.pass
 }
 

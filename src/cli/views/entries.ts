@@ -8,6 +8,7 @@ import { dim, yellow } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
+import { agentRow } from './agent-records.ts'
 import { mergeEntry, resolutionEntry } from './merge-records.ts'
 import { reviewView } from './review.ts'
 import { verdictBadge } from './review-line.ts'
@@ -34,6 +35,7 @@ const VIEWS: Partial<Record<RecordKind, EntryView<never>>> = {
       `${readinessBadge(readiness)} · ${plural(commitCount, 'commit')} ${dim(safe(`${refs.map(({ name }) => name).join(' ')} to ${remote}`))}`,
     ],
   }),
+  agent: view({ row: agentRow }),
   dismissal: view<Dismissal>({
     row: (dismissal) => [dismissal.undone ? '  restored' : '  dismissed', dismissalText(dismissal)],
   }),
