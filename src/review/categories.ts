@@ -43,6 +43,12 @@ const SAMPLE_FILE = /[/._-](?:example|sample|dummy|fake|dist|template|tmpl)(?:\.
 export const isSample = (path: string): boolean =>
   [SAMPLE_FOLDER, SAMPLE_FILE, TEST_PATH].some((pattern) => pattern.test(`/${path.toLowerCase()}`)) || isTestPath(path)
 
+const FIXTURE =
+  /(?:fixtures?|test[_-]?data|snapshots|golden|corpus|vendor|node_modules)_{0,2}\/|test.*(?:cases|conflict.*)\/|\.(?:snap|patch|diff|rej|golden)$/i
+
+/** Whether a file is data for a test, or someone else's: it may be broken on purpose. */
+export const isFixture = (path: string): boolean => FIXTURE.test(path)
+
 export const ENVIRONMENT_FILE = 'Environment file'
 
 const SENSITIVE: [RegExp, string][] = [

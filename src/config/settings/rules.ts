@@ -10,6 +10,10 @@ const RULE_NAMES = [
   'focused-test',
   'debugger',
   'bidi',
+  'broken-import',
+  'stale-call',
+  'sast',
+  'semantic-conflict',
 ]
 
 const ruleNames: SettingType<string[]> = {
@@ -42,5 +46,13 @@ export const rules = {
     team: true,
     policy: true,
     strictness: (megabytes: number) => -megabytes,
+  },
+  CCG_COLLATERAL_TIMEOUT: {
+    about: 'Seconds for the checks that parse code. What they do not reach is listed as not checked.',
+    type: number(0, 3600),
+    default: 4,
+    team: true,
+    policy: true,
+    strictness: (seconds: number) => seconds,
   },
 } satisfies SettingGroup

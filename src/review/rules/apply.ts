@@ -2,6 +2,7 @@ import type { Workspace } from '../../config/load.ts'
 import { type FileDiff, readDiff } from '../../git/diff.ts'
 import type { Change } from '../../git/objects.ts'
 import type { Risk } from '../../records/review.ts'
+import { checkCollateral } from '../collateral/check.ts'
 import { assessRisk } from '../risk.ts'
 import { bidi } from './bidi.ts'
 import { conflictMarker } from './conflict-marker.ts'
@@ -22,10 +23,19 @@ const RULES = [secret, sensitiveFile, conflictMarker, syntax, hugeFile, focusedT
 
 /** The built-in review of one change. It blames only what the change adds. */
 export async function applyRules(workspace: Workspace, change: Change): Promise<RuleReport> {
-  const { visit, conclude } = await startInspection(workspace, RULES)
+  const { visit, conclude, isIgnored } = await startInspection(workspace, RULES)
   const files: FileDiff[] = []
   for await (const file of readDiff(workspace.repo, change, visit)) files.push(file)
   const inspected = await conclude(files)
-  const findings = gitleaksSieve(workspace.repo, change.tree)(inspected.findings)
-  return { ...inspected, findings, risk: assessRisk(inspected.files, findings) }
+  const collateral = await checkCollateral(
+    workspace,
+    change,
+    files.filter(({ path }) => !isIgnored(path)),
+  )
+  const findings = [
+    ...gitleaksSieve(workspace.repo, change.tree)(inspected.findings),
+    ...collateral.findings.filter(({ file }) => !isIgnored(file)),
+  ]
+  const skipped = [...inspected.skipped, ...collateral.skipped]
+  return { ...inspected, findings, skipped, risk: assessRisk(inspected.files, findings) }
 }

@@ -21,6 +21,8 @@ export interface Inspection {
   visit: BlockVisitor
   /** To be given the files of one change once they are all read. */
   conclude(files: FileDiff[]): Promise<Inspected>
+  /** Whether CCG_RULES_IGNORE names this file. */
+  isIgnored(path: string): boolean
 }
 
 export interface Case extends Subject {
@@ -88,7 +90,7 @@ export async function startInspection({ repo, settings }: Workspace, all: Rule[]
     return { findings: [...findings.values()].sort(bySeverity), files: files.map(summarise), skipped, patchId }
   }
 
-  return { visit, conclude }
+  return { visit, conclude, isIgnored }
 }
 
 // Images, fonts, media and archives are compressed, so their bytes show nothing of what they hold.

@@ -1,9 +1,7 @@
 import type { Severity } from '../../records/finding.ts'
-import { categorise, isSample } from '../categories.ts'
+import { categorise, isFixture, isSample } from '../categories.ts'
 import type { Fault, Rule, Subject, Versions } from './rule.ts'
 
-const FIXTURE =
-  /(?:fixtures?|test[_-]?data|snapshots|golden|corpus|vendor|node_modules)_{0,2}\/|test.*(?:cases|conflict.*)\/|\.(?:snap|patch|diff|rej|golden)$/i
 const LINT_WAIVER = /(?:eslint|oxlint)-disable|biome-ignore|deno-lint-ignore|noqa|rubocop:disable|nolint/
 const FENCES = [/^[ \t]{0,12}(?:```|~~~)/gm, /^----$/gm]
 const LONG_QUOTES = [/"""/g, /'''/g, /(?<!\\)`/g]
@@ -32,7 +30,7 @@ export const newLines = {
       oldCounts.every((old) => Number(old.get(text)) < Number(counts.get(text)))
 
     const softened = ({ fault: { severity }, text, above, quoted }: Placed): Severity => {
-      if (FIXTURE.test(path)) return 'low'
+      if (isFixture(path)) return 'low'
       if (severity === 'high') return quoted && (docs || isSample(path)) ? 'medium' : severity
       return LINT_WAIVER.test(above + text) || (quoted && !docs) ? 'low' : severity
     }

@@ -1,0 +1,73 @@
+// No parser is believed alone: any of them may be older than the code. See docs/collateral.md for the table.
+import type { Severity } from '../../../records/finding.ts'
+import { categorise, isFixture, isSample } from '../../categories.ts'
+import type { Fault } from '../../rules/rule.ts'
+import type { Problem } from '../../rules/syntax/problem.ts'
+import type { Edit } from '../edits.ts'
+import { damageIn } from '../lexical/damage.ts'
+import type { CodeLanguage } from '../lexical/mask.ts'
+import { hasSlipPatterns } from '../lexical/slips.ts'
+import { askOwnParser } from './own-parser.ts'
+
+interface Evidence extends Problem {
+  certain: boolean
+}
+
+const PLACEHOLDER = /<%|\{%|\{\{-? ?[\w.]+ ?(?:\|[^{}\n]*)?\}\}|(?<![\w@])@[A-Z_]{3,}@|\$\{\w+\}|\$\w+\$/
+const TEMPLATE_PATH = /\{\{|(?:^|[/._-])(?:templates?|tmpl|tpl|blueprints?|skeletons?|snippets?)[/.]/i
+const RUN_AS_TEST = /[._](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*\.py$|Tests?\.(?:java|cs)$/
+/** Valid, or so in a dialect, although parsers that are still in wide use reject it. It is sought on the line at fault. */
+const NEWER_SYNTAX: Partial<Record<CodeLanguage, RegExp>> = {
+  javascript: /^\s*(?:export (?:default )?)?(?:component|hook) \w|^\s*(?:#|\.pragma |\.import )|\bmatch \(/,
+  python: /^\s*lazy (?:import|from) |^\s*except [\w.]+,|[[({]\s*\*.* for |^\s*[%!]\w/,
+  go: /^func \(.*\) \w+\[/,
+}
+
+/** The syntax error that an edit brings in, if it does. */
+export async function newSyntaxError(edit: Edit, env: NodeJS.ProcessEnv): Promise<Fault | undefined> {
+  const { text, masked } = edit
+  // The markers have a rule of their own.
+  if (/^<{7} /m.test(text)) return undefined
+  const evidence = await gather(edit, env)
+  if (!evidence) return undefined
+  const { line, reason } = evidence
+  const atFault = text.split('\n')[line - 1] ?? ''
+  if (PLACEHOLDER.test(atFault) && PLACEHOLDER.test(masked().code)) return undefined
+  const certain = evidence.certain && !NEWER_SYNTAX[edit.language]?.test(atFault)
+  return {
+    line,
+    severity: severityOf(edit, certain),
+    title: certain ? 'Syntax error' : 'Possible syntax error',
+    detail: certain
+      ? `It does not parse: ${reason}. Fix it at or near this line.`
+      : `It does not parse here: ${reason}. If this is syntax that the parser does not know yet, nothing need change.`,
+    value: atFault.trim(),
+  }
+}
+
+async function gather({ language, text, before }: Edit, env: NodeJS.ProcessEnv): Promise<Evidence | undefined> {
+  const own = await askOwnParser(text, language, env)
+  if (own && !own.problem) return undefined
+  const ownIsNew = own && !(before && (await askOwnParser(before, language, env))?.problem)
+  const damage = damageIn(before, language) ? undefined : damageIn(text, language)
+  if (own?.problem && damage) return { ...(ownIsNew ? own.problem : damage), certain: true }
+  // V8 has rejected it too. Flow outruns both.
+  if (own?.problem && ownIsNew && language === 'javascript') return { ...own.problem, certain: !text.includes('@flow') }
+  if (own ? !ownIsNew : !damage && !hasSlipPatterns(language)) return undefined
+
+  const { grammarErrors } = await import('./grammar.ts')
+  const [now, old] = [await grammarErrors(text, language), await grammarErrors(before, language)]
+  const added = now.length > old.length ? now.find(({ text }) => !old.some((error) => error.text === text)) : undefined
+  // The grammar does not check indentation, whose rules do not change.
+  if (own?.problem) return { ...own.problem, certain: added !== undefined || /indent|tabs/.test(own.problem.reason) }
+  if (damage && now.length > 0) return { ...damage, certain: true }
+  return added && { ...added, certain: false }
+}
+
+// A test's input is often broken on purpose, and an example in the docs is often a fragment.
+function severityOf({ file: { path }, before }: Edit, certain: boolean): Severity {
+  if (isFixture(path) || TEMPLATE_PATH.test(path)) return before ? 'medium' : 'low'
+  const isShown = (isSample(path) && !RUN_AS_TEST.test(path)) || categorise(path) === 'docs'
+  if (isShown && !before) return certain ? 'medium' : 'low'
+  return certain && !/\.(?:inl|ipp)$/.test(path) ? 'high' : 'medium'
+}
