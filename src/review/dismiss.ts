@@ -7,6 +7,7 @@ import type { Dismissal } from '../records/gate.ts'
 import { stamp } from '../records/stamp.ts'
 import { redact } from '../secrets/redact.ts'
 import { appendDismissal, readDismissals } from './dismissals.ts'
+import { scannedFinding } from './last-scan.ts'
 import { lastReview } from './on-record.ts'
 
 export interface Dismissed {
@@ -32,7 +33,7 @@ function keep(repo: Repo, dismissal: Dismissal): Dismissed {
 }
 
 function lookUp(repo: Repo, id: string): Pick<Finding, 'file' | 'title'> {
-  const recent = lastReview(repo)?.findings.find((finding) => finding.id === id)
+  const recent = lastReview(repo)?.findings.find((finding) => finding.id === id) ?? scannedFinding(repo, id)
   if (recent) return recent
   const answer = tryLedger(repo, (ledger) => ({ finding: findingById(ledger, id) }))
   if (answer?.finding) return answer.finding

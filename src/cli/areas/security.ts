@@ -8,6 +8,23 @@ const SCOPE_OPTIONS = {
 
 export const security: Command[] = [
   {
+    name: 'sast',
+    summary: 'Find injection, disabled TLS checks and other security faults in the code',
+    args: '[PATH...]',
+    options: {
+      ...SCOPE_OPTIONS,
+      all: { about: 'List every finding, however many' },
+      'ignore-skip': { about: 'Also scan what ccc:skip comments withdraw' },
+      format: { about: 'text, json or sarif', value: 'FORMAT' },
+      ...JSON_OPTION,
+    },
+    examples: [
+      ['ccg sast src', 'Scan a folder; fail on a high finding.'],
+      ['ccg sast --base origin/main --format sarif', 'What this branch brings in, for code scanning.'],
+    ],
+    load: () => import('../commands/sast.ts'),
+  },
+  {
     name: 'deps',
     summary: 'Show the dependencies that a change adds, removes or moves',
     args: '[PATH...]',

@@ -17,7 +17,7 @@ export const CHECK_FORMATS = new Map<string, (report: CheckReport) => string>([
   ['text', checkText],
   ['json', json],
   ['markdown', checkMarkdown],
-  ['sarif', (report) => json(sarifLog(report))],
+  ['sarif', ({ findings, review, scorecard }) => json(sarifLog(findings, [...review.skipped, ...scorecard.skipped]))],
   ['github', forGitHub],
   ['gitlab', ({ findings }) => json(codeQuality(findings))],
 ])

@@ -1,8 +1,6 @@
+import { isAllowed } from '../../allow-marker.ts'
 import { countNewlines } from '../../git/diff/lines.ts'
 import type { Fault, Hit, Rule } from './rule.ts'
-
-const OUR_MARKER = 'ccg:allow'
-const NEXT_LINE_MARKER = /allowlist[ -]nextline[ -]secret|secretlint-disable-next-line|ccg:allow-next-line/
 
 /** Turns hits, which come in order, into faults with line numbers. Those on a line marked as allowed are dropped. */
 export function* locate(rule: Rule, hits: Iterable<Hit>, text: string, firstLine: number): Generator<Fault> {
@@ -19,7 +17,7 @@ export function* locate(rule: Rule, hits: Iterable<Hit>, text: string, firstLine
       if (end < 0) end = text.length
       const own = text.slice(start, end)
       const above = start > 0 ? text.slice(lineStart(text, start - 1), start) : ''
-      allowed = own.includes(OUR_MARKER) || rule.markers?.test(own) || NEXT_LINE_MARKER.test(above)
+      allowed = isAllowed(own, above, rule.markers)
     }
     if (!allowed) yield { ...fault, line }
   }

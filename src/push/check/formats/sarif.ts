@@ -1,17 +1,16 @@
 import manifest from '../../../../package.json' with { type: 'json' }
+import { ruleOf } from '../../../codemap/sast/kinds.ts'
 import type { Finding } from '../../../records/finding.ts'
+import type { Skipped } from '../../../records/review.ts'
 import { verdictFor } from '../../../review/verdict.ts'
 import { safeLines } from '../../../terminal/safe.ts'
-import type { CheckReport } from '../check.ts'
 
 const LEVELS = { 'fix-required': 'error', discuss: 'warning', merge: 'note' }
 
 /** A SARIF 2.1.0 log. What a reviewer did not read is a notification. */
-export function sarifLog({ findings, review, scorecard }: CheckReport): object {
+export function sarifLog(findings: Finding[], skipped: Skipped[]): object {
   const rules = [...new Set(findings.map(({ source }) => source))]
-  const unread = [...review.skipped, ...scorecard.skipped].map(
-    ({ file, by, reason }) => `${file}, by the ${by}: ${reason}`,
-  )
+  const unread = skipped.map(({ file, by, reason }) => `${file}, by the ${by}: ${reason}`)
   const notifications = [...new Set(unread)].map((text) => ({
     level: 'note',
     message: message(`Not checked: ${text}`),
@@ -29,7 +28,12 @@ export function sarifLog({ findings, review, scorecard }: CheckReport): object {
   }
 }
 
-const descriptor = (id: string): object => ({ id, shortDescription: message(`Found by the ${id.replace(':', ' ')}`) })
+function descriptor(id: string): object {
+  const rule = ruleOf(id)
+  if (!rule) return { id, shortDescription: message(`Found by the ${id.replace(':', ' ')}`) }
+  const tags = ['security', `external/cwe/cwe-${rule.cwe}`]
+  return { id, shortDescription: message(rule.title), help: message(rule.advice), properties: { tags } }
+}
 
 function result(finding: Finding, ruleIndex: number): object {
   const { id, file, line, severity, source, title, detail } = finding

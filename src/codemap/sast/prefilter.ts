@@ -1,0 +1,88 @@
+// Text alone rules out most files and most changes. Nothing here loads a parser.
+import { type Language, languageOf } from '../../syntax/languages.ts'
+import type { Family } from '../facts.ts'
+import { INPUTS } from './inputs.ts'
+import type { Rule, Sink } from './sink.ts'
+import { cStrings } from './sinks/c-strings.ts'
+import { deserialisation, evaluation } from './sinks/code.ts'
+import { ciphers, hashes, randomness, tls } from './sinks/crypto.ts'
+import { shell } from './sinks/shell.ts'
+import { sql } from './sinks/sql.ts'
+import { archiveTraversal, html, traversal } from './sinks/web.ts'
+
+export interface Candidate {
+  rule: Rule
+  sink: Sink
+}
+
+const RULES = [
+  sql,
+  shell,
+  evaluation,
+  deserialisation,
+  html,
+  tls,
+  traversal,
+  archiveTraversal,
+  hashes,
+  ciphers,
+  randomness,
+  cStrings,
+]
+
+const FAMILIES: Partial<Record<Language, Family>> = {
+  javascript: 'javascript',
+  typescript: 'javascript',
+  tsx: 'javascript',
+  python: 'python',
+  go: 'go',
+  rust: 'rust',
+  java: 'java',
+  c: 'c',
+  cpp: 'c',
+  c_sharp: 'csharp',
+}
+
+// A line that builds a string can feed a sink on a line that did not change.
+const BUILDS_STRING =
+  /["'`]\s*(?:\+|%\s*[\w(]|\.format)|\+=?\s*["'`]|\$\{|\bf["']|\$@?"|printf\b|[fF]ormat!?\(|\.(?:append|Append|push_str|WriteString)\(/
+
+/** The language whose rules apply to a file, if any do. */
+export const familyOf = (path: string): Family | undefined => FAMILIES[languageOf(path) as Language]
+
+/** Whether these added lines could bring a finding: they name a sink, read outside input or build a string. */
+export function mayHoldFinding(path: string, added: string): boolean {
+  const family = familyOf(path)
+  if (!family) return false
+  const words = wordsOf(added)
+  return (
+    sinksOf(family).some(({ sink }) => mentions(words, sink.names)) ||
+    readsInput(family, added) ||
+    BUILDS_STRING.test(added) ||
+    /shell\s*[=:]/.test(added)
+  )
+}
+
+/** The sinks that a whole file could use. With none, it need not be parsed. */
+export function candidatesIn(family: Family, text: string): Candidate[] {
+  const words = wordsOf(text)
+  const hasInput = readsInput(family, text)
+  return sinksOf(family).filter(
+    ({ rule, sink: { names, on = '.', needs } }) =>
+      mentions(words, names) &&
+      (on.split(' ').includes('.') || mentions(words, on)) &&
+      (hasInput || !rule.inputOnly) &&
+      (needs?.test(text) ?? true),
+  )
+}
+
+const sinksOf = (family: Family): Candidate[] =>
+  RULES.flatMap((rule) => (rule.sinks[family] ?? []).map((sink) => ({ rule, sink })))
+
+const wordsOf = (text: string): Set<string> => new Set(text.match(/[\w$]+/g))
+
+const mentions = (words: Set<string>, names: string): boolean =>
+  names.split(' ').some((name) => name.match(/[\w$]+/g)?.every((word) => words.has(word)))
+
+const readsInput = (family: Family, text: string): boolean =>
+  Object.values(INPUTS[family] ?? {}).some((pattern) => pattern.test(text))
