@@ -1,6 +1,7 @@
 import { agents } from './areas/agents.ts'
 import { guard } from './areas/guard.ts'
 import { jobs } from './areas/jobs.ts'
+import { map } from './areas/map.ts'
 import { merge } from './areas/merge.ts'
 import { models } from './areas/models.ts'
 import { push } from './areas/push.ts'
@@ -16,6 +17,7 @@ export const AREAS: Record<string, Command[]> = {
   Commit: guard,
   Merge: merge,
   'Push and CI': push,
+  'Code map': map,
   Security: security,
   Jobs: jobs,
   Agents: agents,

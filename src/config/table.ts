@@ -2,6 +2,7 @@ import type { Setting, SettingGroup } from './setting.ts'
 import { agents } from './settings/agents.ts'
 import { gate } from './settings/gate.ts'
 import { jobs } from './settings/jobs.ts'
+import { map } from './settings/map.ts'
 import { merge } from './settings/merge.ts'
 import { models } from './settings/models.ts'
 import { providers } from './settings/providers.ts'
@@ -19,6 +20,7 @@ export const SETTING_GROUPS: Record<string, SettingGroup> = {
   Merge: merge,
   Push: push,
   Security: security,
+  'Code map': map,
   Jobs: jobs,
   Agents: agents,
   Storage: storage,
@@ -31,6 +33,7 @@ type Table = typeof gate &
   typeof merge &
   typeof push &
   typeof security &
+  typeof map &
   typeof jobs &
   typeof agents &
   typeof storage

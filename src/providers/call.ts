@@ -1,12 +1,12 @@
 // The one door to a model: nothing else in the product sends text to one.
 import type { Settings, Workspace } from '../config/load.ts'
 import { record } from '../ledger/ledger.ts'
+import { stopWithUs } from '../process-group.ts'
 import type { FailureKind, ModelCall, Tokens } from '../records/model-call.ts'
 import { stamp } from '../records/stamp.ts'
 import { requireBudget } from './budget.ts'
 import { keepArtifact } from './cache.ts'
 import { allChoices } from './choice.ts'
-import { stopWithUs } from './clients/process-group.ts'
 import { endpointOf } from './endpoint.ts'
 import type { Exchange } from './exchange.ts'
 import { Failure, interrupted } from './failure.ts'

@@ -6,7 +6,7 @@ import { PERSONAL_CONFIG } from '../../config/locations.ts'
 import { readText } from '../../files.ts'
 import { type Repo, withoutGitVariables } from '../../git/repo.ts'
 import { git } from '../../git/run.ts'
-import { killGroup, stopWithUs } from '../../providers/clients/process-group.ts'
+import { superviseGroup } from '../../process-group.ts'
 import { hasOpen } from '../plan.ts'
 import type { StoppedFile, TextFile } from './inspect.ts'
 import { saveDecisions, withHeldAccepted, writePlan } from './settle.ts'
@@ -67,15 +67,8 @@ async function failureOf({ repo, settings }: Workspace, command: string): Promis
     detached: true,
     reject: false,
   })
-  let late = false
-  const timer = setTimeout(() => {
-    late = true
-    killGroup(child.pid)
-  }, seconds * 1000)
-  const release = stopWithUs(() => killGroup(child.pid))
-  const { failed, exitCode, signal } = await child
-  clearTimeout(timer)
-  release()
+  const { result, late } = await superviseGroup(child, seconds * 1000)
+  const { failed, exitCode, signal } = result
   if (late) return `the verify command took more than ${seconds} s (CCG_MERGE_VERIFY_TIMEOUT)`
   return failed ? `the verify command failed (${signal ?? `exit ${exitCode}`})` : undefined
 }

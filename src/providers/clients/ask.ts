@@ -4,6 +4,7 @@ import { execa } from 'execa'
 import { keySetting, providerSetting } from '../../config/settings/providers.ts'
 import { scratchFolder, writeAtomic } from '../../files.ts'
 import { withoutGitVariables } from '../../git/repo.ts'
+import { killGroup, stopWithUs } from '../../process-group.ts'
 import { selfCommand } from '../../self-command.ts'
 import { type Exchange, MAX_REPLY_BYTES } from '../exchange.ts'
 import { Failure, interrupted } from '../failure.ts'
@@ -12,7 +13,6 @@ import type { Client } from './client.ts'
 import { codex } from './codex.ts'
 import { findProgram } from './find.ts'
 import { gemini } from './gemini.ts'
-import { killGroup, stopWithUs } from './process-group.ts'
 
 const CLIENTS: Record<string, Client> = { codex, claude, gemini }
 

@@ -21,6 +21,23 @@ export function stopWithUs(stop: () => void): () => void {
   }
 }
 
+/** Waits for a detached child. It and all that it started are ended after `ms`, or when this process ends. */
+export async function superviseGroup<Result>(
+  child: PromiseLike<Result> & { pid?: number },
+  ms: number,
+): Promise<{ result: Result; late: boolean }> {
+  let late = false
+  const timer = setTimeout(() => {
+    late = true
+    killGroup(child.pid)
+  }, ms)
+  const release = stopWithUs(() => killGroup(child.pid))
+  const result = await child
+  clearTimeout(timer)
+  release()
+  return { result, late }
+}
+
 function listen(change: 'on' | 'off'): void {
   process[change]('exit', stopAll)
   for (const signal of SIGNALS) process[change](signal, exitOn)

@@ -1,0 +1,25 @@
+import { type Command, JSON_OPTION } from '../command.ts'
+
+const IGNORE_SKIP = { 'ignore-skip': { about: 'Show what ccc:skip comments withdraw' } }
+
+export const map: Command[] = [
+  {
+    name: 'changes',
+    summary: 'Show what a change touches, what calls that, and which tests to run',
+    options: {
+      staged: { about: 'The staged change' },
+      worktree: { about: 'Uncommitted changes, untracked files included' },
+      base: { about: 'What is new since the fork from this revision', value: 'REF' },
+      'run-tests': { about: 'Run the advised tests, and fail if they do' },
+      'fail-untested': { about: 'Fail if no test reaches a changed function' },
+      all: { about: 'List every symbol, caller and test' },
+      ...IGNORE_SKIP,
+      ...JSON_OPTION,
+    },
+    examples: [
+      ['ccg changes', 'The work tree against the default branch.'],
+      ['ccg changes --worktree --run-tests', 'Run only the tests that your edits can affect.'],
+    ],
+    load: () => import('../commands/changes.ts'),
+  },
+]

@@ -1,0 +1,103 @@
+// Selected tests as commands for each project's own runner.
+import { posix } from 'node:path'
+import { shellQuote } from '../../text.ts'
+import type { TestAdvice, TestCommand } from '../changes/report.ts'
+import type { CodeMap } from '../code-map.ts'
+import type { Definition } from '../facts.ts'
+import { cargo, ctest, dotnet, go, gradleRunner, mavenRunner, odin, zig } from './runners/compiled.ts'
+import { javascript } from './runners/javascript.ts'
+import { python } from './runners/python.ts'
+import { type Argv, type Project, pathIn, type Runner, type TestFile, upwards } from './runners/runner.ts'
+import { folderOf, holdsTests, isInSample, isUnder } from './spot.ts'
+
+/** The wanted tests of each file; undefined for all of them. */
+export type Selection = Map<string, Definition[] | undefined>
+
+export interface TestProject extends Project {
+  runner: Runner
+}
+
+export type ProjectFinder = (path: string) => TestProject | undefined
+
+export const RUNNERS: Runner[] = [javascript, python, go, cargo, mavenRunner, gradleRunner, dotnet, ctest, zig, odin]
+
+/** Well under what any system allows a command line. */
+const LONGEST_COMMAND = 30_000
+
+/** Finds the project that runs a file's tests: the nearest above it that has a runner for its language. */
+export function projectFinder(map: CodeMap, root: string): ProjectFinder {
+  const manifests = map.allPaths.filter((path) => RUNNERS.some(({ manifest }) => manifest.test(posix.basename(path))))
+  const known = new Map<string, TestProject | undefined>()
+  const projectAt = (folder: string, runner: Runner): TestProject | undefined => {
+    const key = `${RUNNERS.indexOf(runner)}:${folder}`
+    if (!known.has(key)) {
+      const path = manifests.find((each) => folderOf(each) === folder && runner.manifest.test(posix.basename(each)))
+      const project = { map, root, folder, manifest: posix.basename(path ?? ''), runner }
+      const runs = path !== undefined && (runner.runsTests?.(project) ?? true)
+      known.set(key, runs || (folder === '' && runner.standalone) ? project : undefined)
+    }
+    return known.get(key)
+  }
+  return (path) => {
+    const runners = RUNNERS.filter(({ family }) => family === map.file(path)?.family)
+    return upwards(folderOf(path)).flatMap((folder) => runners.flatMap((runner) => projectAt(folder, runner) ?? []))[0]
+  }
+}
+
+/** An example with its own manifest needs its own installation, so it counts only when the change is in it. */
+export const isBystander = (project: Project | undefined, changed: string[]): boolean =>
+  project !== undefined && isInSample(pathIn(project, '')) && !changed.some((path) => isUnder(project.folder, path))
+
+export function commandsFor(
+  map: CodeMap,
+  projectOf: ProjectFinder,
+  selection: Selection,
+): Pick<TestAdvice, 'commands' | 'withoutCommand'> {
+  const byProject = new Map<TestProject | undefined, TestFile[]>()
+  for (const [path, tests] of [...selection].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const [facts, project] = [map.file(path), projectOf(path)]
+    const relative = posix.relative(`/${project?.folder ?? ''}`, `/${path}`)
+    const argument = /^\w/.test(relative) ? relative : `./${relative}`
+    if (facts) byProject.set(project, [...(byProject.get(project) ?? []), { facts, argument, tests }])
+  }
+  const advice: Pick<TestAdvice, 'commands' | 'withoutCommand'> = { commands: [], withoutCommand: [] }
+  for (const [project, files] of byProject) {
+    const commands = project ? narrowest(project, files) : []
+    advice.commands.push(...commands)
+    if (commands.length === 0) advice.withoutCommand.push(...files.map(({ facts }) => facts.path))
+  }
+  return advice
+}
+
+function narrowest(project: TestProject, files: TestFile[]): TestCommand[] {
+  const some = project.runner.some?.(project, files)
+  const fits = some?.every((argv) => argv.join(' ').length < LONGEST_COMMAND)
+  return some && fits ? some.map((argv) => asCommand(project, argv, false)) : wholeOf(project)
+}
+
+/** All the tests of every project that has some. */
+export function fullSuiteCommands(map: CodeMap, projectOf: ProjectFinder, changed: string[]): TestCommand[] {
+  const projects = new Set<TestProject>()
+  // One file with tests speaks for its folder, and only Rust and Zig keep them among the code.
+  const settled = new Set<string>()
+  for (const path of map.paths) {
+    const group = folderOf(path) + posix.extname(path)
+    if (settled.has(group) || !/test|spec|\.(?:rs|zig)$/i.test(path)) continue
+    const facts = map.file(path)
+    if (!facts || !(holdsTests(facts) || (facts.isTest && facts.family === 'c'))) continue
+    settled.add(group)
+    const project = projectOf(path)
+    if (project && !isBystander(project, changed)) projects.add(project)
+  }
+  return [...projects].flatMap(wholeOf)
+}
+
+const wholeOf = (project: TestProject): TestCommand[] =>
+  project.runner.all(project).map((argv) => asCommand(project, argv, true))
+
+function asCommand({ folder }: Project, argv: Argv, whole: boolean): TestCommand {
+  // An `=` in an argument needs no quotes.
+  const line = argv.map((word) => word.split('=').map(shellQuote).join('=')).join(' ')
+  const shown = folder ? `(cd ${shellQuote(/^\w/.test(folder) ? folder : `./${folder}`)} && ${line})` : line
+  return { cwd: folder, argv, shown, whole }
+}

@@ -1,0 +1,47 @@
+// Files that nothing imports are started from outside: as a program, by a framework, or by a test runner's set-up.
+import type { CodeMap } from '../code-map.ts'
+import { isRegistered } from './implicit.ts'
+import { holdsTests, isInSample, type Spot, type Step, stepsTo } from './spot.ts'
+import type { Reached } from './walk.ts'
+
+const STARTS_PROGRAMS =
+  /^(?:(?:node:)?child_process|execa|cross-spawn|tinyexec|subprocess|pexpect|runpy|os\/exec|assert_cmd\b.*|std::process\b.*)$/
+const THEIR_FUNCTIONS =
+  'spawn spawnSync exec execSync execFile execFileSync fork execa execaSync execaNode subprocess Popen check_output check_call pexpect runpy Command'.split(
+    ' ',
+  )
+const SET_UP = /(?:set_?up|teardown|bootstrap)[^/]*$|\/env\.\w+$/i
+
+function isEntry(map: CodeMap, { path, definition }: Spot): boolean {
+  const facts = map.file(path)
+  return !definition && facts !== undefined && !holdsTests(facts) && map.dependents(path).length === 0
+}
+
+/** A test that starts a program may be starting this one. */
+export function programStarters(map: CodeMap, spot: Spot): Step[] {
+  if (isInSample(spot.path) || !isEntry(map, spot)) return []
+  const candidates = [...new Set(THEIR_FUNCTIONS.flatMap((name) => map.mentioning(name)))]
+  const starters = candidates.filter((path) => {
+    const facts = map.file(path)
+    const sameLanguage = facts?.family === map.file(spot.path)?.family
+    return facts?.isTest && sameLanguage && facts.imports.some(({ source }) => STARTS_PROGRAMS.test(source))
+  })
+  return stepsTo(
+    starters.map((path) => ({ path })),
+    'possible',
+  )
+}
+
+/** Why any test at all may run this spot, if that is so. */
+export function blindSpot(map: CodeMap, spot: Reached): string | undefined {
+  const { path, causes } = spot
+  if (isInSample(path) || path.endsWith('conftest.py') || !isEntry(map, spot)) return undefined
+  const inTests = map.file(path)?.isTest
+  if (SET_UP.test(path) && (inTests || /jest|vitest|mocha|test/i.test(path))) return `${path} sets up every test`
+  const registered = causes.find(
+    ({ from }) => from.definition && isRegistered(from.definition) && !from.definition.skip,
+  )
+  return registered && !inTests
+    ? `a framework calls ${registered.from.definition?.qualifiedName} in ${path}`
+    : undefined
+}

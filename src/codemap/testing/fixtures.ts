@@ -1,0 +1,35 @@
+// pytest hands a fixture to every function with a parameter of its name, with no import or call to follow.
+import type { CodeMap } from '../code-map.ts'
+import type { Definition } from '../facts.ts'
+import { folderOf, isUnder, type Spot, spotOf } from './spot.ts'
+
+const ASKS_BY_STRING = ['usefixtures', 'getfixturevalue']
+
+export function fixtureUsers(map: CodeMap, { path, name, decorators, start, line }: Definition): Spot[] {
+  if (!path.endsWith('.py') || !decorators?.some((decorator) => /\bfixture$/.test(decorator))) return []
+  const declaration =
+    map
+      .read(path)
+      ?.split('\n')
+      .slice(start.line - 1, line)
+      .join('') ?? ''
+  if (/\bautouse\s*=\s*True/.test(declaration)) return [{ path }]
+  const wanted = /\bname\s*=\s*["'](\w+)/.exec(declaration)?.[1] ?? name
+  const inScope = visibleIn(map, path)
+  const takers = map.paths
+    .filter(inScope)
+    .flatMap((other) => map.file(other)?.definitions ?? [])
+    .filter(({ parameters }) => parameters?.some((parameter) => parameter.name === wanted))
+  const askers = ASKS_BY_STRING.flatMap((call) => map.mentioning(call)).filter(
+    (other) => inScope(other) && map.read(other)?.includes(wanted),
+  )
+  return [...takers.map(spotOf), ...askers.map((other) => ({ path: other }))]
+}
+
+/** A conftest.py serves its folder and a test module itself. Any other module may be a plugin, which serves all. */
+function visibleIn(map: CodeMap, path: string): (other: string) => boolean {
+  const isPrivate = map.file(path)?.definitions.some(({ test }) => test) && map.dependents(path).length === 0
+  if (isPrivate) return (other) => other === path
+  const folder = /(?:^|\/)conftest\.py$/.test(path) ? folderOf(path) : ''
+  return (other) => other.endsWith('.py') && isUnder(folder, other)
+}

@@ -1,0 +1,63 @@
+// Code that runs without being named: closures, constructors, operators, and what a framework or base class calls.
+import type { CodeMap } from '../code-map.ts'
+import { type Definition, isCallable, isType } from '../facts.ts'
+import { type Certainty, folderOf, parentOf, type Step, spotOf, stepsTo } from './spot.ts'
+
+const CALLED_BY_THE_LANGUAGE =
+  /^(?:__\w+__|\[.*|operator\b.*|~.*|to(?:String|JSON)|valueOf|equals|hashCode|compareTo|iterator|ToString|Equals|GetHashCode|Dispose|String|Error|Unwrap|ServeHTTP|Len|Less|Swap|(?:Unm|M)arshal\w+|fmt|from|from_str|try_from|drop|eq|cmp|partial_cmp|deref|default|(?:de)?serialize)$/
+const PLAIN_DECORATOR =
+  /(?:method|property|setter|getter|deleter|overload|cache|wraps|manager|dataclass|final|derive|inline|deprecated|override|allow|cfg|must_use|doc|SuppressWarnings)$/i
+
+/** A decorator may register it with a framework, which then calls it. */
+export const isRegistered = ({ decorators }: Definition): boolean =>
+  decorators?.some((decorator) => !PLAIN_DECORATOR.test(decorator) && !/\bfixture$/.test(decorator)) === true
+
+/** `used`: something names the definition. */
+export function implicitUsers(map: CodeMap, definition: Definition, used: boolean): Step[] {
+  const parent = parentOf(map, definition)
+  if (parent && isCallable(parent)) return stepsTo([spotOf(parent)], 'certain')
+  const owners = parent && parent.kind !== 'module' ? [parent] : namedOwners(map, definition)
+  const certainty = owners[0] ? throughOwner(map, definition, owners[0], used) : throughFile(map, definition, used)
+  if (!certainty) return []
+  return stepsTo(owners[0] ? owners.map(spotOf) : [{ path: definition.path }], certainty)
+}
+
+/** The type of a method that is written outside it, as in Go, Rust and C++. */
+function namedOwners(map: CodeMap, { owner, path }: Definition): Definition[] {
+  const all = owner ? map.definitions(owner).filter(({ kind }) => kind !== 'module') : []
+  const near = all.filter((each) => each.path === path || (isType(each) && folderOf(each.path) === folderOf(path)))
+  return near.length > 0 ? near : all.filter(isType)
+}
+
+function throughOwner(map: CodeMap, member: Definition, owner: Definition, used: boolean): Certainty | undefined {
+  if (member.kind === 'constructor') return 'certain'
+  const isHook = CALLED_BY_THE_LANGUAGE.test(member.name) || (isRegistered(member) && !used)
+  if (isHook || hasForeignBase(map, owner, new Set())) return 'possible'
+  // A member of an object in the same literal may be picked by a computed key.
+  return !used || (!isType(owner) && member.parent !== undefined) ? 'guess' : undefined
+}
+
+function throughFile(map: CodeMap, definition: Definition, used: boolean): Certainty | undefined {
+  const { name, path, exported } = definition
+  if (name === 'main' || name === 'TestMain' || (name === 'init' && path.endsWith('.go'))) return 'certain'
+  if (definition.test) return undefined
+  if (isRegistered(definition) && (!used || definition.decorators?.some((each) => each.includes('.'))))
+    return 'possible'
+  if (used) return undefined
+  // A public function that nothing uses is the end of the line.
+  const isInterface = exported && (isCallable(definition) || isType(definition)) && !map.file(path)?.isTest
+  return isInterface ? undefined : 'guess'
+}
+
+/** A base class from outside the repository may call any method that it declares. */
+function hasForeignBase(map: CodeMap, type: Definition, seen: Set<string>): boolean {
+  if (!type.bases?.length || seen.has(type.id)) return false
+  seen.add(type.id)
+  const named = map
+    .edgesFrom(type.path)
+    .filter(({ use, to }) => type.bases?.some((base) => isType(to) && sameHead(base, use.route)))
+  const bases = [...new Map(named.map(({ to }) => [to.id, to])).values()]
+  return bases.length < type.bases.length || bases.some((base) => hasForeignBase(map, base, seen))
+}
+
+const sameHead = (base: string, route: string): boolean => base.replace(/\.#$/, '') === route.replace(/\.#$/, '')

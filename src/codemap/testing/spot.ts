@@ -1,0 +1,51 @@
+import { posix } from 'node:path'
+import type { Place } from '../changes/report.ts'
+import type { CodeMap, Site } from '../code-map.ts'
+import type { Definition, FileFacts } from '../facts.ts'
+
+/** A definition, or without one the code that runs when the file is loaded. */
+export interface Spot {
+  path: string
+  definition?: Definition
+}
+
+/** How sure it is that one spot runs another. A `guess` selects tests but is no evidence that they test anything. */
+export type Certainty = 'certain' | 'possible' | 'guess'
+
+/** From a spot to one that it affects. */
+export interface Step extends Spot {
+  certainty: Certainty
+}
+
+export const keyOf = ({ path, definition }: Spot): string => definition?.id ?? `${path}#`
+
+export const spotOf = (definition: Definition): Spot => ({ path: definition.path, definition })
+
+export const spotAround = ({ path, from }: Pick<Site, 'path' | 'from'>): Spot => ({ path, definition: from })
+
+export const placeOf = ({ path, definition }: Spot): Place => ({
+  path,
+  line: definition?.line ?? 1,
+  name: definition?.qualifiedName,
+})
+
+export const stepsTo = (spots: Spot[], certainty: Certainty): Step[] => spots.map((spot) => ({ ...spot, certainty }))
+
+export const parentOf = (map: CodeMap, { path, parent }: Definition): Definition | undefined =>
+  parent === undefined ? undefined : map.file(path)?.definitions[parent]
+
+/** Empty for a file at the top. */
+export const folderOf = (path: string): string => posix.dirname(`/${path}`).slice(1)
+
+export const isUnder = (folder: string, path: string): boolean => folder === '' || path.startsWith(`${folder}/`)
+
+const NAMED_AS_TEST = /(?:[._](?:test|spec)\.\w+|(?:^|\/)test_[^/]*\.py)$/
+
+/** A runner would take the file. The name counts too, for frameworks whose tests the map does not know. */
+export const holdsTests = ({ path, definitions }: FileFacts): boolean =>
+  NAMED_AS_TEST.test(path) || definitions.some(({ test }) => test)
+
+const SAMPLE_FOLDER =
+  /(?<!src\/main\/.*)(?:^|\/)(?:examples?|samples?|demos?|docs?|fixtures?|testdata|templates?|vendor|third_party|node_modules)\//
+
+export const isInSample = (path: string): boolean => SAMPLE_FOLDER.test(path)

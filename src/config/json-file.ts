@@ -1,0 +1,65 @@
+// A JSON file that people write: comments and trailing commas are allowed, and each error names its place.
+import type { ErrorObject } from 'ajv'
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser'
+import { CcgError } from '../errors.ts'
+import { didYouMean } from '../nearest.ts'
+
+export interface JsonFile {
+  /** Undefined when the file is empty. */
+  value: unknown
+  /** `file:line:column` of a key, or of the nearest one that exists. */
+  placeOf(path: string[]): string
+}
+
+export function parseJsonFile(text: string, file: string): JsonFile {
+  const problems: ParseError[] = []
+  const root = parseTree(text, problems, { allowTrailingComma: true, allowEmptyContent: true })
+  const placeAt = (offset: number): string => {
+    const lines = text.slice(0, offset).split('\n')
+    return `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`
+  }
+  if (problems[0]) {
+    const reason = printParseErrorCode(problems[0].error).replace(/\B[A-Z]/g, ' $&')
+    throw new CcgError('usage', `${placeAt(problems[0].offset)}: not valid JSON (${reason.toLowerCase()}).`)
+  }
+  return { value: root && getNodeValue(root), placeOf: (path) => placeAt(root ? offsetOf(root, path) : 0) }
+}
+
+function offsetOf(root: Node, path: string[]): number {
+  let node = root
+  for (const step of path) node = findNodeAtLocation(node, [node.type === 'array' ? Number(step) : step]) ?? node
+  return (node.parent?.type === 'property' ? node.parent : node).offset
+}
+
+/** A schema's complaint, in plain words. `onUnknownKey` may have a better one for a key. */
+export function shapeError(
+  errors: ErrorObject[],
+  placeOf: JsonFile['placeOf'],
+  onUnknownKey?: (path: string[], key: string, place: string) => CcgError | undefined,
+): CcgError {
+  // A mistyped key also shows as a missing one; the typo is the cause.
+  const error = errors.find(({ keyword }) => keyword === 'additionalProperties') ?? (errors[0] as ErrorObject)
+  const path = error.instancePath
+    .split('/')
+    .slice(1)
+    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
+  const key: string | undefined = error.params.additionalProperty
+  if (key === undefined) {
+    const choices: unknown[] | undefined = error.params.allowedValues
+    const problem = choices ? `must be one of ${choices.join(', ')}` : error.message
+    return new CcgError('usage', `${placeOf(path)}: ${path.join('.') || 'the file'} ${problem}.`)
+  }
+  const place = placeOf([...path, key])
+  const better = onUnknownKey?.(path, key, place)
+  if (better) return better
+  const valid = Object.keys(error.parentSchema?.properties ?? {})
+  const [hint = `Valid keys: ${valid.join(', ')}`] = didYouMean(key, valid)
+  return new CcgError('usage', `${place}: unknown key "${key}"${path.length ? ` in ${path.join('.')}` : ''}.`, hint)
+}
