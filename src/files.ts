@@ -1,3 +1,4 @@
+import type { AsyncLocalStorage } from 'node:async_hooks'
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
@@ -23,6 +24,7 @@ export function writeAtomic(path: string, content: string | Uint8Array, mode?: n
 }
 
 let scratchRoot: string | undefined
+let scratchScope: AsyncLocalStorage<string[]> | undefined
 
 /** A new private folder that is removed when the process exits. */
 export function scratchFolder(): string {
@@ -31,5 +33,19 @@ export function scratchFolder(): string {
     process.once('exit', () => rmSync(root, { recursive: true, force: true }))
     scratchRoot = root
   }
-  return mkdtempSync(join(scratchRoot, 'x'))
+  const folder = mkdtempSync(join(scratchRoot, 'x'))
+  scratchScope?.getStore()?.push(folder)
+  return folder
+}
+
+/** For a process that keeps running: the scratch folders that `work` makes are removed when it ends. */
+export async function withOwnScratch<Result>(work: () => Promise<Result>): Promise<Result> {
+  const { AsyncLocalStorage } = await import('node:async_hooks')
+  scratchScope ??= new AsyncLocalStorage()
+  const folders: string[] = []
+  try {
+    return await scratchScope.run(folders, work)
+  } finally {
+    for (const folder of folders) rmSync(folder, { recursive: true, force: true })
+  }
 }
