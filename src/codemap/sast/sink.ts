@@ -36,7 +36,7 @@ export interface Sink {
 
 export interface Rule {
   kind: Kind
-  /** Names of functions and variables whose value is fit for these sinks. */
+  /** Names of functions whose value is fit for these sinks. */
   cleans?: RegExp
   /** Reports outside input alone, so a file that reads none is passed over. */
   inputOnly?: true

@@ -10,6 +10,7 @@ const STRING =
 const QUOTES = /^\s*[a-zA-Z@$]{0,3}#*("""|'''|["'`])(.*)\1#*\s*$/s
 const SCALAR = /^(?:number|integer|float|true|false|null|none|nil|undefined|regex|sizeof_expression|\w+_literal)$/
 const FIXED_NAME = /^(?:[A-Z][A-Z\d_]+|__\w+__|__dirname|__filename|execPath|executable|length|Length|Count|nameof)$/
+const CLEANED_NAME = /(?<!un)(?:escaped|quoted|saniti[sz]ed)|placeholders/i
 const NUMERIC =
   /\b(?:u?int\d*|[iuf](?:8|16|32|64|size)|long|short|float\d*|double|decimal|number|bool(?:ean)?|size_t|Integer|Long|UUID|Uuid|Guid)\b/
 const TO_NUMBER =
@@ -29,7 +30,7 @@ export class Tracer {
   readonly #known = new Map<Node, Value>()
   #depth = 0
 
-  /** `cleans` matches the names of functions and variables whose value is fit for the sink in question. */
+  /** `cleans` matches the names of functions whose value is fit for the sink in question. */
   constructor(variables: Variables, inputs: Inputs, cleans: RegExp) {
     this.#variables = variables
     this.#inputs = inputs
@@ -69,17 +70,22 @@ export class Tracer {
     if (SCALAR.test(type) && parts.length === 0) return HARMLESS
     if (isName(node)) return this.#variable(node.text, node)
     const call = callOf(node)
-    if (
-      call &&
-      (TO_NUMBER.test(call.name) || this.#cleans.test(call.target.text.slice(-80)) || this.#cleans.test(call.name))
-    )
-      return HARMLESS
+    if (call && this.#isCleaner(call)) return HARMLESS
     const member = memberOf(node)
     if (member && /^(?:length|Length|Count)$/.test(member.name)) return HARMLESS
     if (this.#startsInput.test(node.text.slice(0, 100)) && !(call && PASSES_ON.test(call.name))) return INPUT
     if (call) return this.#call(call)
     if (member) return this.#variable(node.text, node, member.name, derived(this.trace(member.object)))
     return /subscript|index_|element_access|array_access|slice/.test(type) ? derived(this.trace(parts[0])) : UNKNOWN
+  }
+
+  #isCleaner({ name, target }: Site): boolean {
+    if (/^un|Unescape|Unquote/.test(name)) return false
+    // The match must take in the function's own name: `quotes.find()` quotes nothing.
+    const written = target.text.slice(-80)
+    const match = this.#cleans.exec(written)
+    const inName = match !== null && match.index + match[0].length > written.length - name.length
+    return TO_NUMBER.test(name) || this.#cleans.test(name) || (inName && written.endsWith(name))
   }
 
   #string(node: Node): Value {
@@ -161,7 +167,8 @@ export class Tracer {
           : otherwise,
       ...appended,
     ])
-    const trusted = (FIXED_NAME.test(name) && value.text === UNKNOWN.text) || this.#cleans.test(name)
+    const isLocal = parameter !== undefined || writes.some(({ scope }) => scope.parent)
+    const trusted = (FIXED_NAME.test(name) && !isLocal && value.text === UNKNOWN.text) || CLEANED_NAME.test(name)
     if (trusted && !value.input && !isConstant(value)) return HARMLESS
     return value.text === UNKNOWN.text && !value.input ? UNKNOWN : value
   }
@@ -182,6 +189,8 @@ export class Tracer {
   #parameter(parameter: Node): Value {
     if (NUMERIC.test(parameter.child('type')?.text ?? '')) return HARMLESS
     const scope = scopeOf(parameter)
+    const call = scope.parent?.parent && callOf(scope.parent.parent)
+    if (call?.receiver && /^(?:forEach|map|flatMap)$/.test(call.name)) return derived(this.trace(call.receiver))
     const start = scope.parent?.type === 'decorated_definition' ? scope.parent.start : scope.start
     const handles =
       this.#inputs.handler?.test(scope.source.slice(start, parameter.start)) &&

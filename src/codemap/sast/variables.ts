@@ -35,7 +35,7 @@ export interface Reaching {
 const APPENDS_TO_RECEIVER = /^(?:append|Append(?:Line|Format)?|push|push_str|extend|add|Add|WriteString)$/
 const FILLS_ARGUMENT = /^(?:v?sn?printf|str[nl]?cpy|(str[nl]?cat|Fprintf)|fgets|gets|(recv|read))$/
 const BRANCHES =
-  /block|body|compound_statement|^(?:if|else|for|while|switch|case|match|expression_case|catch|except)|_clause$|^program$|^module$/
+  /block|body|binary_|ternary_|conditional_|compound_statement|^(?:if|else|for|while|switch|case|match|expression_case|catch|except)|_clause$|^program$|^module$/
 
 export class Variables {
   readonly #writes = new Map<string, Write[]>()

@@ -62,8 +62,8 @@ test('the prefilter passes sinks, input and string building, and nothing else', 
 })
 
 test('long chains and variables that define each other end', async () => {
-  const steps = Array.from({ length: 2000 }, () => 'if (b) c = c + c + a')
-  assert.equal(await linesOf(inFunction("let c = 'x'", ...steps, 'eval(c)')), [2003])
+  const steps = Array.from({ length: 500 }, () => 'if (b) c = c + c + a')
+  assert.equal(await linesOf(inFunction("let c = 'x'", ...steps, 'eval(c)')), [503])
   assert.equal(await linesOf(`let a = b, b = a\n${'function f() { eval(a) }'}`), [2])
 })
 

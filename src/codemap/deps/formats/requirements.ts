@@ -12,7 +12,10 @@ const ASKED_DIRECTLY = /(?:^|\s)-r\s|\((?:\S*pyproject\.toml|\S*setup\.(?:py|cfg
 export function readRequirements(text: string): Package[] {
   // With a second index, any package may come from it.
   const location = [...text.matchAll(INDEX)].map(([, url]) => url).find((url) => hostOf(url) !== 'pypi.org')
-  const entries = text.replace(/\\\r?\n/g, ' ').split(/\n(?![ \t]+#)/)
+  const entries = text
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\\\n', ' ')
+    .split(/\n(?![ \t]+#)/)
   return entries.flatMap((entry) => {
     const line = entry.replace(/(?:^|\s)#.*/s, '').trim()
     const via = /#\s+via\s(.*)/s.exec(entry)?.[1]

@@ -36,6 +36,7 @@ export const tls: Rule = {
             ? undefined
             : disabledBy(/^False$/)(subject),
       },
+      { names: 'check_hostname=', judge: disabledBy(/^False$/) },
       { names: 'verify_mode= cert_reqs=', judge: disabledBy(/^(?:ssl\.|["'])?CERT_NONE["']?$/) },
       { on: 'ssl', names: '_create_unverified_context', judge: optional(off) },
       { names: '_create_default_https_context=', judge: disabledBy(/_create_unverified_context$/) },

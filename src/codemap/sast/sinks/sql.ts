@@ -5,13 +5,15 @@ import { isBuilt, isConstant, type Value } from '../value.ts'
 
 const READS_OR_WRITES =
   /^[\s(]*(?:select\s.*\bfrom\b|select\s+\w+\(|(?:insert|replace)\s+(?:\w+\s+){0,2}into\b|update\s.*\bset\b|delete\s+from\b|merge\s+into\b|with\s.*\bas\s*\(|(?:call|exec)\s+\w)|^\0\s*where\s/is
+const LEADING_COMMENTS = /^(?:\s|\\n|--.*|\/\*[^*]*\*\/)+/
 const DEFINES = /^\s*(?:create|alter|drop|truncate|grant)\s/i
 const AS_VALUE =
   /(?:[=<>]|\b(?:i?like|limit|offset|between|in\s*\(|values\s*\([^)]*))\s*\0|(?:[=<>(,]|\bi?like)\s*N?'[^'\0]*\0|(?:=|\blike)\s*\\?"%?\0/i
 const AS_TABLE = /\b(?:from|into|update|join)\s+[\w\0"`\\[\].]+|\0\.\w/gi
 const DATABASE = /(?:db|database|cur|cursor|conn|connection|pool|stmt|statement|knex|sequelize)$/i
 
-function rate(value: Value): Severity | undefined {
+function rate({ text, input }: Value): Severity | undefined {
+  const value = { text: text.replace(LEADING_COMMENTS, ''), input }
   if (isConstant(value)) return undefined
   // A definition takes no parameters, so building one is the only way.
   if (DEFINES.test(value.text)) return value.input ? 'high' : 'low'
@@ -38,7 +40,7 @@ const fragment = byArgument((value) => {
 
 // These names are common, so a file must also hold some SQL, or a request and a database.
 const HOLDS_SQL =
-  /["'`][\s(]*(?:select|insert|replace|update|delete|merge|with|call|exec|create|alter|drop|truncate|grant|where)\s|\breq(?:uest)?\.|@Request/i
+  /["'`](?:[\s(]|\\n)*(?:--|\/\*|(?:select|insert|replace|update|delete|merge|with|call|exec|create|alter|drop|truncate|grant|where)\b)|\bWHERE\b|\breq(?:uest)?\.|@Request/i
 
 const statements = (names: string): Sink => ({ names, needs: HOLDS_SQL, judge: statement })
 const fragments = (names: string): Sink => ({ names, judge: fragment })

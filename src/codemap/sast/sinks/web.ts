@@ -13,7 +13,11 @@ const assigned: Judge = (subject) => {
   const isVariable = subject.target.type === 'identifier'
   return isVariable || /\.(?:inn|out)erHTML$/.test(subject.node.text) ? undefined : markup()(subject)
 }
-const response = byArgument((value) => (value.input && hasTags(value) ? 'high' : undefined))
+const response = byArgument((value, { name }) => {
+  if (!value.input || !isBuilt(value)) return undefined
+  // These two serve any string as HTML unless they are told otherwise.
+  return hasTags(value) ? 'high' : /^(?:send|HttpResponse)$/.test(name) ? 'medium' : undefined
+})
 const printed: Judge = ({ name, args, trace }) => {
   const [first = UNKNOWN, ...rest] = args.slice(1).map(trace)
   const value = name === 'Fprintf' ? fill(first, rest, () => UNKNOWN) : concat([first, ...rest])
