@@ -15,9 +15,10 @@ export function note({ event, repo, session }: HookCall, fact: AgentFact): Agent
 }
 
 /** Records which of the repository's files a tool read or edited. */
-export function noteFiles(call: HookCall): undefined {
+export async function noteFiles(call: HookCall): Promise<undefined> {
   const { tool } = call.event
-  if (tool?.kind !== 'read' && tool?.kind !== 'edit') return
-  const files = tool.files.filter(({ path }) => !isAbsolute(path))
-  if (files.length > 0) note(call, { type: tool.kind, tool: tool.name, files })
+  if (!tool) return
+  const named = tool.kind === 'shell' ? (await import('./shell-reads.ts')).filesPrinted(call, tool.text) : tool.files
+  const files = named.filter(({ path }) => !isAbsolute(path))
+  if (files.length > 0) note(call, { type: tool.kind === 'edit' ? 'edit' : 'read', tool: tool.name, files })
 }

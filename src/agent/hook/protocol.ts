@@ -16,11 +16,16 @@ export interface HookInput {
   tool_name?: string
   tool_input?: Record<string, unknown>
   tool_response?: ToolResponse
+  /** Set inside a sub-agent. */
+  agent_id?: string
   agent_type?: string
   last_assistant_message?: string | null
   prompt_response?: string
   background_tasks?: { type?: string }[]
 }
+
+// Gemini puts a session's opening context before the prompt, and the files that it mentions after it.
+const NOT_TYPED = /^<hook_context>.*?<\/hook_context>\s*|\s*--- Content from referenced files ---.*/gs
 
 // Claude cuts longer context down to a short preview.
 const MOST_CONTEXT = 10_000
@@ -29,8 +34,7 @@ export function readEvent(repo: Repo, agent: AgentName, name: EventName, input: 
   const { cwd, model, source, tool_name, tool_input = {}, tool_response } = input
   const tool = tool_name === undefined ? undefined : readToolCall(tool_name, tool_input, tool_response)
   for (const file of tool?.files ?? []) file.path = pathFromRoot(repo, cwd, file.path)
-  // Gemini puts a session's opening context in front of the first prompt.
-  const prompt = input.prompt?.replace(/^<hook_context>.*?<\/hook_context>\s*/s, '') ?? ''
+  const prompt = input.prompt?.replace(NOT_TYPED, '') ?? ''
   const command = name === 'prompt' ? calledCommand(prompt) : undefined
   const typed = command ? `/${command.name} ${command.args}`.trim() : prompt
   const text = name === 'stop' ? (input.last_assistant_message ?? input.prompt_response ?? '') : typed

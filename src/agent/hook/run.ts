@@ -12,12 +12,16 @@ export async function answerHook(agent: AgentName, name: EventName, input: HookI
   if (!repo) return {}
   const session = openSession(repo, input.session_id)
   const event = readEvent(repo, agent, name, input)
-  // Gemini hands the reason for sending it back to the prompt hook, as if the user had typed it.
-  if (name === 'prompt' && event.text.trim() === session.get('sent-back')) return {}
-  const outcome = await runHandlers({ event, repo, session })
+  const call = { event, repo, session }
+  if (name === 'prompt' && !isFromUser(call, input)) return {}
+  const outcome = await runHandlers(call)
   if (name === 'stop') session.set('sent-back', outcome.block?.trim())
   return writeOutcome(event, input.hook_event_name, outcome)
 }
+
+// The prompt hook also gets a sub-agent's brief, Claude's notices of background work, and from Gemini our own feedback.
+const isFromUser = ({ event: { text }, session }: HookCall, { agent_id }: HookInput): boolean =>
+  !agent_id && !text.startsWith('<task-notification>') && text.trim() !== session.get('sent-back')
 
 async function runHandlers(call: HookCall): Promise<Outcome> {
   const outcomes: Outcome[] = []

@@ -55,7 +55,7 @@ export function forgetOldSessions(repo: Repo): void {
   }
 }
 
-const sessionsFolder = (repo: Repo): string => sharedState(repo, 'sessions')
+export const sessionsFolder = (repo: Repo): string => sharedState(repo, 'sessions')
 
 const sessions = (repo: Repo): { id: string; time: number }[] =>
   listFolder(sessionsFolder(repo)).map((id) => ({ id, time: statSync(join(sessionsFolder(repo), id)).mtimeMs }))

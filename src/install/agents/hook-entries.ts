@@ -8,10 +8,6 @@ import { LONGEST_ROUND_SECONDS } from '../../config/settings/agents.ts'
 import type { AgentName } from '../../records/agent.ts'
 import { textOf, withValue } from '../json-edits.ts'
 
-const MATCHERS: Partial<Record<EventName, string>> = {
-  'before-tool': matcherOf(['shell', 'edit', 'subagent']),
-  'after-tool': matcherOf(['read', 'edit']),
-}
 const QUICK_SECONDS = 30
 const SPARE_SECONDS = 60
 
@@ -62,7 +58,11 @@ function groupFor(agent: AgentName, event: EventName): HookGroup {
     command: `sh -c '${script.join('; ')}'`,
     timeout: seconds * AGENTS[agent].ticksPerSecond,
   }
-  return { ...(MATCHERS[event] && { matcher: MATCHERS[event] }), hooks: [hook] }
+  const matchers: Partial<Record<EventName, string>> = {
+    'before-tool': matcherOf(['shell', 'edit', 'subagent']),
+    'after-tool': matcherOf([agent === 'codex' ? 'shell' : 'read', 'edit']),
+  }
+  return { ...(matchers[event] && { matcher: matchers[event] }), hooks: [hook] }
 }
 
 // The user may have added a hook of their own to our group.

@@ -2,11 +2,13 @@ import { rmdirSync } from 'node:fs'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { AGENT_NAMES, AGENTS } from '../../agent/agents.ts'
 import { pathFromRoot } from '../../agent/hook/locate.ts'
+import { sessionsFolder } from '../../agent/hook/session.ts'
 import { CcgError } from '../../errors.ts'
 import type { Repo } from '../../git/repo.ts'
 import { git } from '../../git/run.ts'
 import { didYouMean } from '../../nearest.ts'
 import type { AgentName } from '../../records/agent.ts'
+import { remove } from '../disk.ts'
 import { type Change, changeIf, type InstallOptions, type Step } from '../step.ts'
 import { editTracked, readBytes, undoTracked } from '../tracked-edits.ts'
 import { type AgentFile, filesFor } from './files.ts'
@@ -22,6 +24,7 @@ export const agentsStep: Step = {
     const files = AGENT_NAMES.flatMap((agent) => [true, false].flatMap((local) => filesFor(agent, { local })))
     const changes = [...new Map(files.map((file) => [file.path, file])).values()].flatMap((file) => takeOut(repo, file))
     undoTracked(repo, EXCLUDE, withoutExclusions)
+    remove(sessionsFolder(repo))
     return changes
   },
 }
