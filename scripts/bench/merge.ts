@@ -79,6 +79,8 @@ function reportMemory(one: Case): void {
   const { status, stderr } = repo.attempt('sh', ['-c', setUp(DRIVERS.ccg, one)], { env })
   const megabytes = Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024
   const met = status === 0 && megabytes <= LARGE.megabytes
-  console.log(`  peak memory ${megabytes.toFixed(0)} MB, exit ${status}; at most ${LARGE.megabytes}: ${met ? 'met' : 'MISSED'}`)
+  console.log(
+    `  peak memory ${megabytes.toFixed(0)} MB, exit ${status}; at most ${LARGE.megabytes}: ${met ? 'met' : 'MISSED'}`,
+  )
   if (!met) process.exitCode = 1
 }

@@ -1,6 +1,6 @@
-import { changesBetween } from './edits.ts'
 import type { Resolved } from './segments.ts'
 import { compareVersions, VERSION } from './versions.ts'
+import { changesBetween } from './weave/edits.ts'
 
 /** Words, versions and operators. Brackets, quotes and separators are the parser's to check. */
 const COUNTED = new RegExp(`${VERSION.source}|[\\w$\\u00c0-\\uffff]+|[-+*/%&|^<>=!~?]`, 'gi')

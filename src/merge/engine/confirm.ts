@@ -1,11 +1,14 @@
 import { profileOf } from '../../syntax/profiles.ts'
-import { bothReworked } from './file-doubts.ts'
-import { type Outline, type Outliner, outlinerFor } from './outline.ts'
+import { bothReworked } from './doubts/file.ts'
+import { staleName } from './doubts/stale-names.ts'
+import { lineOutliner } from './outline/from-lines.ts'
+import { type Outline, type Outliner, TooSlow } from './outline/outline.ts'
+import { outlinerFor } from './outline/outliner.ts'
 import type { Claim, Proposed } from './propose.ts'
-import { doubted, type MergeInput, placesOf, type Resolved, render, type Segment } from './segments.ts'
-import { staleName } from './stale-names.ts'
-import { TooSlow } from './too-slow.ts'
+import { doubted, type MergeInput, mapSides, placesOf, type Resolved, render, type Segment } from './segments.ts'
 import { findProblems } from './validate.ts'
+import { VERSION } from './versions.ts'
+import { asClean } from './weave/narrow.ts'
 
 const MAX_ROUNDS = 3
 const BROKEN_CLAIM: Record<Claim['kind'], string> = {
@@ -20,7 +23,8 @@ export async function confirm(
   deadline: number,
 ): Promise<Segment[]> {
   if (!proposed.some(isResolved)) return proposed
-  const outliner = await outlinerFor(input.path, deadline)
+  const needsParser = proposed.some((segment) => isResolved(segment) && !differsOnlyInVersions(segment))
+  const outliner = needsParser ? await outlinerFor(input.path, deadline) : lineOutliner(profileOf(input.path))
   try {
     const valid = withoutFaults(input, proposed, outliner)
     return valid.some(isResolved) ? graded(input, valid, outliner) : valid
@@ -33,6 +37,13 @@ export async function confirm(
 }
 
 const isResolved = (segment: Segment): segment is Resolved => segment.kind === 'resolved'
+
+/** But for its version numbers git would have merged this the same way, so a parser could find nothing new. */
+function differsOnlyInVersions(resolved: Resolved | Proposed): boolean {
+  const masked = (text: string): string => text.replace(new RegExp(VERSION, 'gi'), '0')
+  const asGit = asClean({ kind: 'open', ...mapSides(resolved, masked) })
+  return 'claims' in resolved && resolved.claims.length === 0 && asGit?.text === masked(resolved.text)
+}
 
 const reopen = (segment: Segment): Segment =>
   isResolved(segment) ? { kind: 'open', base: segment.base, ours: segment.ours, theirs: segment.theirs } : segment

@@ -1,14 +1,12 @@
-import { threeWay } from './layout.ts'
-import type { Clean, Open, Sides } from './segments.ts'
+import { type Clean, mapSides, type Open, type Sides } from './segments.ts'
+import { threeWay } from './weave/layout.ts'
 
 /** Git ends each side of a conflict with a newline. At the end of a file that has none, this takes it off again. */
 export function withTrueEnd(segments: (Clean | Open)[], file: Sides): (Clean | Open)[] {
   const last = segments.at(-1)
   if (last?.kind !== 'open') return segments
-  const [base = '', ours = '', theirs = ''] = (['base', 'ours', 'theirs'] as const).map((side) =>
-    file[side].endsWith('\n') ? last[side] : last[side].replace(/\r?\n$/, ''),
-  )
-  return segments.with(-1, { kind: 'open', base, ours, theirs })
+  const sides = mapSides(last, (text, side) => (file[side].endsWith('\n') ? text : text.replace(/\r?\n$/, '')))
+  return segments.with(-1, { kind: 'open', ...sides })
 }
 
 /** The rules can put one side's line into the other's text. This gives it the ending that the result should have. */

@@ -1,14 +1,14 @@
 import type { Profile } from '../../syntax/profile.ts'
-import { doubtAbout } from './doubts.ts'
-import { type Draft, draftOf, type Edit, isCosmetic, type Piece, removesLines } from './draft.ts'
-import { type Layout, layOut } from './layout.ts'
-import { type Cut, cutsAround } from './narrow.ts'
+import { doubtAbout } from './doubts/edits.ts'
 import { bothAdded } from './rules/both-added.ts'
 import { reformat } from './rules/reformat.ts'
 import type { Resolved, Side } from './segments.ts'
 import type { Span } from './spans.ts'
-import { startsLine, type TokenSides } from './tokens.ts'
-import { type Weave, weave } from './weave.ts'
+import { type Draft, draftOf, type Edit, isCosmetic, type Piece, removesLines } from './weave/draft.ts'
+import { type Layout, layOut } from './weave/layout.ts'
+import { type Cut, cutsAround } from './weave/narrow.ts'
+import { startsLine, type TokenSides } from './weave/tokens.ts'
+import { type Weave, weave } from './weave/weave.ts'
 
 /** What a proposal takes for granted about the syntax. The spans are offsets into its text. */
 export interface Claim {

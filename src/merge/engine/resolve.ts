@@ -1,12 +1,12 @@
 import { profileOf } from '../../syntax/profiles.ts'
 import { confirm } from './confirm.ts'
-import { doubtFromFile } from './file-doubts.ts'
+import { doubtFromFile } from './doubts/file.ts'
 import { withLineEndings, withTrueEnd } from './line-endings.ts'
-import { asClean, cutConflict } from './narrow.ts'
 import { type Proposed, propose } from './propose.ts'
 import { movedLines, replayOntoMove } from './rules/moved-block.ts'
 import { BRANCHES, type Clean, doubted, type MergeInput, type Open, type Segment } from './segments.ts'
-import { tokeniseConflicts } from './tokens.ts'
+import { asClean, cutConflict } from './weave/narrow.ts'
+import { tokeniseConflicts } from './weave/tokens.ts'
 
 export interface MergeRequest extends MergeInput {
   /** What `git merge-file --diff3` made of the three versions. */

@@ -9,13 +9,14 @@ export interface Sides {
 
 export type Side = keyof Sides
 export type Branch = 'ours' | 'theirs'
-export const SIDES = ['base', 'ours', 'theirs'] as const
 export const BRANCHES = ['ours', 'theirs'] as const
+
 export const mapSides = <A, B>(sides: Record<Side, A>, change: (value: A, side: Side) => B): Record<Side, B> => ({
   base: change(sides.base, 'base'),
   ours: change(sides.ours, 'ours'),
   theirs: change(sides.theirs, 'theirs'),
 })
+
 export const other = (branch: Branch): Branch => (branch === 'ours' ? 'theirs' : 'ours')
 
 /** The three whole versions of a file. */

@@ -1,5 +1,6 @@
 import { unaccounted } from './accounting.ts'
-import { type Outliner, outlinerFor } from './outline.ts'
+import type { Outliner } from './outline/outline.ts'
+import { outlinerFor } from './outline/outliner.ts'
 import { type MergeInput, placesOf, type Resolved, render, type Segment } from './segments.ts'
 import { type Span, touches } from './spans.ts'
 

@@ -1,3 +1,4 @@
+import { compareVersions } from '../versions.ts'
 import {
   type ClashRule,
   type Draft,
@@ -9,9 +10,9 @@ import {
   piecesOf,
   type Settlement,
   tokensOf,
-} from '../draft.ts'
-import { indentOf, keyOf, linesOf, startsLine, type Token } from '../tokens.ts'
-import { compareVersions, VERSION } from '../versions.ts'
+} from '../weave/draft.ts'
+import { indentOf, keyOf, linesOf, startsLine, type Token } from '../weave/tokens.ts'
+import { releasesIn, shareHeading, underOneHeading } from './headings.ts'
 
 /** Both sides inserted at the same place: both insertions are kept. */
 export const bothAdded: ClashRule = {
@@ -24,7 +25,7 @@ export const bothAdded: ClashRule = {
     if (forced) return { pieces: forced.flatMap(piecesOf), doubt: forced.every(isBalanced) ? undefined : UNBALANCED }
     if (isFlat(a) && isFlat(b) && !fillsEmptyList(a, draft)) return unionOfLines(a, b)
     if (![a, b].every((edit) => staysOnItsLines(edit) || isListItem(edit))) return undefined
-    if (draft.profile.prose && isHeading(a) && keyOf(firstLine(a)) === keyOf(firstLine(b))) return underOneHeading(a, b)
+    if (draft.profile.prose && shareHeading(a, b)) return underOneHeading(a, b)
     const runs = (goesSecond(a, b, draft) ? [b, a] : [a, b]).map(piecesOf)
     const [earlier = [], later = []] = runs
     return {
@@ -84,26 +85,6 @@ function unionOfLines(a: Edit, b: Edit): Settlement {
   return { pieces: lines.flat(), unordered: [lines.flat()] }
 }
 
-const firstLine = ({ added }: Edit): Token[] => linesOf(added)[0] ?? []
-const isHeading = (edit: Edit): boolean =>
-  /^#/.test(first(edit).text) || /^[-=~]{3,}$/.test(keyOf(linesOf(edit.added)[1] ?? []))
-
-/** Both sides opened the same section: the lines they share come once, and then each side's entries. */
-function underOneHeading(a: Edit, b: Edit): Settlement {
-  const [ours, theirs] = [linesOf(a.added), linesOf(b.added)]
-  const differsAt = ours.findIndex((line, i) => keyOf(line) !== keyOf(theirs[i] ?? []))
-  const shared = ours.slice(0, differsAt).flat().length
-  const runs = [piecesOf(a).slice(shared), piecesOf(b).slice(shared)]
-  const isList = [ours, theirs].every((lines) => /^[-*+]$/.test(lines[differsAt]?.[0]?.text ?? ''))
-  const hasSections = [ours, theirs].some((lines) =>
-    lines.slice(differsAt).some((line) => line[0]?.text.startsWith('#')),
-  )
-  const [opener] = runs[1] ?? []
-  if (opener && isList) opener.gap = `\n${indentOf(opener.token)}`
-  const doubt = hasSections || VERSION.test(keyOf(firstLine(a))) ? 'both sides added the same heading' : undefined
-  return { pieces: [...piecesOf(a).slice(0, shared), ...runs.flat()], unordered: runs, doubt }
-}
-
 const fillsEmptyList = ({ from, added }: Edit, { base, profile }: Draft): boolean =>
   profile.data === true &&
   /^(\[ \]|\{ \})$/.test(keyOf(base.slice(Math.max(from - 1, 0), from + 1))) &&
@@ -123,14 +104,6 @@ function goesSecond(a: Edit, b: Edit, draft: Draft): boolean {
   const [[ours], [theirs]] = [releasesIn(a, draft), releasesIn(b, draft)]
   if (ours?.line !== 0) return false
   return theirs?.line === 0 ? compareVersions(ours.version, theirs.version) < 0 : true
-}
-
-/** The release headings among added lines of prose. */
-function releasesIn({ added }: Edit, { profile }: Draft): { line: number; version: string }[] {
-  return linesOf(profile.prose ? added : []).flatMap((tokens, line) => {
-    const version = /^(#+ )?\[?(Version |v)?\d+\.\d/.test(keyOf(tokens)) && VERSION.exec(keyOf(tokens))?.[0]
-    return version ? [{ line, version }] : []
-  })
 }
 
 function doubtAbout(a: Edit, b: Edit, draft: Draft): string | undefined {

@@ -1,4 +1,4 @@
-import { type ClashRule, depthOf, type Edit, removesLines } from '../draft.ts'
+import { type ClashRule, depthOf, type Edit, removesLines } from '../weave/draft.ts'
 
 /** Deletions that overlap. */
 export const bothDeleted: ClashRule = {

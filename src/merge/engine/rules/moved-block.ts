@@ -1,7 +1,7 @@
-import { type Change, changesBetween } from '../edits.ts'
 import { withLineEndings } from '../line-endings.ts'
 import { indentation, splitLines } from '../lines.ts'
 import { type Branch, other, type Resolved, type Segment, type Sides } from '../segments.ts'
+import { type Change, changesBetween } from '../weave/edits.ts'
 
 const MAX_LINES = 5000
 

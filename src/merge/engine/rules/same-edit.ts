@@ -1,7 +1,7 @@
-import { type ClashRule, type Piece, tokensOf } from '../draft.ts'
-import { changesBetween } from '../edits.ts'
 import type { Branch } from '../segments.ts'
-import { keyOf, startsLine, type Token } from '../tokens.ts'
+import { type ClashRule, type Piece, tokensOf } from '../weave/draft.ts'
+import { changesBetween } from '../weave/edits.ts'
+import { keyOf, startsLine, type Token } from '../weave/tokens.ts'
 
 /** Both sides made the same edit, and one of them may have added further lines or list items. */
 export const sameEdit: ClashRule = {

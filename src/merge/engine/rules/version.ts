@@ -1,6 +1,6 @@
-import { type Clash, type ClashRule, type Draft, tokensOf } from '../draft.ts'
-import { keyOf, linesOf } from '../tokens.ts'
 import { compareVersions, VERSION } from '../versions.ts'
+import { type Clash, type ClashRule, type Draft, tokensOf } from '../weave/draft.ts'
+import { keyOf, linesOf } from '../weave/tokens.ts'
 
 const NAMES_A_VERSION = /version|release/i
 const COMPARISON = /[<>]|[=!]=|\bif\b/

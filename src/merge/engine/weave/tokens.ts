@@ -1,6 +1,6 @@
-import type { Profile } from '../../syntax/profile.ts'
-import { placesOf, render, type Segment, type Side } from './segments.ts'
-import type { Span } from './spans.ts'
+import type { Profile } from '../../../syntax/profile.ts'
+import { placesOf, render, type Segment, type Side } from '../segments.ts'
+import type { Span } from '../spans.ts'
 
 export interface Token {
   /** Its place among the tokens of its side. */

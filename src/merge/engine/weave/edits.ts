@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff'
+import { VERSION } from '../versions.ts'
 import { keyOf, linesOf, type Token } from './tokens.ts'
-import { VERSION } from './versions.ts'
 
 /** Base items `from` up to `to` became the side's items `start` up to `end`. */
 export interface Change {

@@ -1,7 +1,4 @@
-import { languageOf } from '../../syntax/languages.ts'
-import { profileOf } from '../../syntax/profiles.ts'
-import { lineOutline } from './line-outline.ts'
-import type { Span } from './spans.ts'
+import type { Span } from '../spans.ts'
 
 /** The questions that merging asks about the structure of one text. */
 export interface Outline {
@@ -22,9 +19,5 @@ export interface Outliner {
   close(): void
 }
 
-/** `deadline` is a time on the clock of `performance.now()`; parsing past it throws `TooSlow`. */
-export async function outlinerFor(path: string, deadline = Number.POSITIVE_INFINITY): Promise<Outliner> {
-  const [language, profile] = [languageOf(path), profileOf(path)]
-  if (language) return (await import('./tree-outline.ts')).treeOutliner(language, profile, deadline)
-  return { of: (text) => lineOutline(text, profile), close() {} }
-}
+/** The time limit passed while a text was being parsed. */
+export class TooSlow extends Error {}

@@ -1,8 +1,8 @@
 // Doubts about a conflict that only the rest of the file can raise.
-import type { Profile } from '../../syntax/profile.ts'
-import { indentation, splitLines } from './lines.ts'
-import { editsMovedLine } from './rules/moved-block.ts'
-import { BRANCHES, type Branch, mapSides, type Sides } from './segments.ts'
+import type { Profile } from '../../../syntax/profile.ts'
+import { indentation, splitLines } from '../lines.ts'
+import { editsMovedLine } from '../rules/moved-block.ts'
+import { BRANCHES, type Branch, mapSides, type Sides } from '../segments.ts'
 
 const REWORK = { lines: 30, share: 0.05 }
 

@@ -1,7 +1,8 @@
 // Tokens are merged without their white space. This stage merges that, and lays the pieces out as text.
+
+import { type Branch, other, type Side } from '../segments.ts'
+import type { Span } from '../spans.ts'
 import { type Draft, type Piece, removesLines } from './draft.ts'
-import { type Branch, other, type Side } from './segments.ts'
-import type { Span } from './spans.ts'
 import { indentOf, startsLine, type Token } from './tokens.ts'
 
 export interface Layout {

@@ -1,6 +1,6 @@
-import type { Node } from '../../syntax/parser.ts'
-import type { OrderFreeList, Profile } from '../../syntax/profile.ts'
-import type { Span } from './spans.ts'
+import type { Node } from '../../../syntax/parser.ts'
+import type { OrderFreeList, Profile } from '../../../syntax/profile.ts'
+import type { Span } from '../spans.ts'
 
 /** Nodes that belong to the element after them. */
 const LEAD_IN = /comment$|^attribute_item$|^decorator$/i

@@ -1,6 +1,7 @@
-import type { Profile } from '../../syntax/profile.ts'
+import type { Profile } from '../../../syntax/profile.ts'
+import type { Branch } from '../segments.ts'
+import { BRANCHES } from '../segments.ts'
 import { findEdits } from './edits.ts'
-import type { Branch } from './segments.ts'
 import { indentOf, startsLine, type Token, type TokenSides } from './tokens.ts'
 
 /** One thing that one side did: base tokens `from` up to `to` became `added`. */
@@ -67,7 +68,7 @@ export interface ClashRule {
 export function draftOf(sides: TokenSides, profile: Profile): Draft {
   const kept: Piece[] = sides.base.map((token) => ({ token, at: token.index, base: token }))
   const edits: Edit[] = []
-  for (const branch of ['ours', 'theirs'] as const) {
+  for (const branch of BRANCHES) {
     const tokens = sides[branch]
     let [at, shift] = [0, 0]
     const keepUpTo = (limit: number): void => {

@@ -1,10 +1,15 @@
-import type { Profile } from '../../syntax/profile.ts'
-import type { Outline } from './outline.ts'
-import type { Span } from './spans.ts'
-import { repeated } from './spans.ts'
+import type { Profile } from '../../../syntax/profile.ts'
+import { indentation } from '../lines.ts'
+import type { Span } from '../spans.ts'
+import { repeated } from '../spans.ts'
+import type { Outline, Outliner } from './outline.ts'
+
+const NEXT_LINE_REACH = 200
 
 /** The structure of a format that has no grammar: lines, some of which start an entry of a list. */
-export function lineOutline(text: string, { entries, prose }: Profile): Outline {
+export const lineOutliner = (profile: Profile): Outliner => ({ of: (text) => lineOutline(text, profile), close() {} })
+
+function lineOutline(text: string, { entries, prose }: Profile): Outline {
   const lineStart = (at: number): number => (at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1)
   return {
     errors: () => [],
@@ -23,8 +28,13 @@ export function lineOutline(text: string, { entries, prose }: Profile): Outline 
           .slice(lineStart(start), end)
           .split('\n')
           .filter((line) => line.trim())
-        // In prose the later lines may continue the entry.
-        return (prose ? lines.slice(0, 1) : lines).every((line) => entries?.start.test(line))
+        if (!prose) return lines.every((line) => entries?.start.test(line))
+        // In prose an entry runs on over further lines, and the addition must not cut one short.
+        const next = /^.*\n(.*)/.exec(text.slice(end, end + NEXT_LINE_REACH))?.[1] ?? ''
+        return (
+          entries?.start.test(lines[0] ?? '') &&
+          (indentation(next).length <= indentation(lines[0]).length || !next.trim())
+        )
       }),
     apart: ([a, b]) =>
       a !== undefined && b !== undefined && (lineStart(a.end) !== lineStart(b.start) || a.start === b.start),

@@ -1,7 +1,7 @@
-import type { Profile } from '../../syntax/profile.ts'
-import { countsOf } from './accounting.ts'
-import { BRANCHES, type MergeInput, mapSides, other, type Resolved } from './segments.ts'
-import { withoutComments } from './tokens.ts'
+import type { Profile } from '../../../syntax/profile.ts'
+import { countsOf } from '../accounting.ts'
+import { BRANCHES, type MergeInput, mapSides, other, type Resolved } from '../segments.ts'
+import { withoutComments } from '../weave/tokens.ts'
 
 const NAME = /[a-z_$][\w$]*/gi
 /** Rough, and the same for every language: a wrong guess only sends a merge to a person. */

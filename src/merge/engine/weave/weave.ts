@@ -1,3 +1,8 @@
+import { bothAdded } from '../rules/both-added.ts'
+import { bothDeleted } from '../rules/both-deleted.ts'
+import { reformat } from '../rules/reformat.ts'
+import { sameEdit } from '../rules/same-edit.ts'
+import { version } from '../rules/version.ts'
 import {
   applyEdits,
   type Clash,
@@ -10,11 +15,6 @@ import {
   removesLines,
   type Settlement,
 } from './draft.ts'
-import { bothAdded } from './rules/both-added.ts'
-import { bothDeleted } from './rules/both-deleted.ts'
-import { reformat } from './rules/reformat.ts'
-import { sameEdit } from './rules/same-edit.ts'
-import { version } from './rules/version.ts'
 import { startsLine, type Token } from './tokens.ts'
 
 /** The first rule with an answer settles a clash. */

@@ -1,12 +1,11 @@
-import { syntaxErrors } from '../../syntax/errors.ts'
-import type { Language } from '../../syntax/languages.ts'
-import { type Node, parserFor, preferQuickStart, type Tree } from '../../syntax/parser.ts'
-import type { Profile } from '../../syntax/profile.ts'
+import { syntaxErrors } from '../../../syntax/errors.ts'
+import type { Language } from '../../../syntax/languages.ts'
+import { type Node, parserFor, preferQuickStart, type Tree } from '../../../syntax/parser.ts'
+import type { Profile } from '../../../syntax/profile.ts'
+import type { Span } from '../spans.ts'
 import { duplicatesIn, spanOfNode } from './definitions.ts'
 import { areUnordered } from './lists.ts'
-import type { Outliner } from './outline.ts'
-import type { Span } from './spans.ts'
-import { TooSlow } from './too-slow.ts'
+import { type Outliner, TooSlow } from './outline.ts'
 
 // The grammars agree on how they name these nodes.
 const EXPRESSION =

@@ -1,6 +1,6 @@
-import type { Node } from '../../syntax/parser.ts'
-import type { Identity, Profile } from '../../syntax/profile.ts'
-import { repeated, type Span, touches } from './spans.ts'
+import type { Node } from '../../../syntax/parser.ts'
+import type { Identity, Profile } from '../../../syntax/profile.ts'
+import { repeated, type Span, touches } from '../spans.ts'
 
 /** Overloads differ in their parameters' types, not in their names. */
 const PARAMETER_NAME = /(?<=[\w>\]] [*&]*)\w+(?=[,)])/g

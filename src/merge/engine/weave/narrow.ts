@@ -1,12 +1,10 @@
+import { splitLines } from '../lines.ts'
+import { BRANCHES, type Clean, mapSides, type Open, type Side } from '../segments.ts'
 import type { Clash, Draft, Piece } from './draft.ts'
-import { splitLines } from './lines.ts'
-import type { Clean, Open, Side } from './segments.ts'
 import { startsLine, type Token, textOf } from './tokens.ts'
 
 /** A place where a conflict can be cut in two: a line number on each side. */
 export type Cut = Record<Side, number>
-
-const SIDES = ['base', 'ours', 'theirs'] as const
 
 /** The nearest line starts, before and after each clash, that no edit reaches across. */
 export function cutsAround(clashes: Clash[], draft: Draft): Cut[] {
@@ -15,21 +13,17 @@ export function cutsAround(clashes: Clash[], draft: Draft): Cut[] {
     places.findLast(({ base }) => base.index <= from && (base.index < to || from < to || from === 0)),
     places.find(({ base }) => base.index >= to && base.index > from),
   ])
-  const lineOf = (side: Side, { index }: Token): number =>
+  const lineOf = ({ index }: Token, side: Side): number =>
     textOf(draft[side].slice(0, index + 1)).split('\n').length - 2
   return places
     .filter((place) => chosen.includes(place) && place.base.index > 0 && place.base.kind !== 'end')
-    .map(({ base, ours, theirs }) => ({
-      base: lineOf('base', base),
-      ours: lineOf('ours', ours),
-      theirs: lineOf('theirs', theirs),
-    }))
+    .map((place) => mapSides(place, lineOf))
 }
 
 /** Each side's token at the boundary before a base token, if all three start a line there. */
 function placeBefore({ at, token, ...kept }: Piece, { edits, ...sides }: Draft): Record<Side, Token> | undefined {
   if (!startsLine(token)) return undefined
-  const [ours, theirs] = (['ours', 'theirs'] as const).map((branch) => {
+  const [ours, theirs] = BRANCHES.map((branch) => {
     const edit = edits.find((one) => one.branch === branch && one.from === at)
     return edit ? sides[branch][edit.next.index - edit.added.length] : kept[branch]
   })
@@ -37,13 +31,11 @@ function placeBefore({ at, token, ...kept }: Piece, { edits, ...sides }: Draft):
 }
 
 export function cutConflict(conflict: Open, cuts: Cut[]): Open[] {
-  const lines = SIDES.map((side) => splitLines(conflict[side]))
-  return [undefined, ...cuts].map((from, i) => {
-    const [base = '', ours = '', theirs = ''] = SIDES.map((side, s) =>
-      lines[s]?.slice(from?.[side], cuts[i]?.[side]).join(''),
-    )
-    return { kind: 'open', base, ours, theirs }
-  })
+  const lines = mapSides(conflict, splitLines)
+  return [undefined, ...cuts].map((from, i) => ({
+    kind: 'open',
+    ...mapSides(lines, (all, side) => all.slice(from?.[side], cuts[i]?.[side]).join('')),
+  }))
 }
 
 /** What git's own rules make of a part of a conflict. */

@@ -1,0 +1,71 @@
+// Both sides were at work on the same thing.
+
+import { other } from '../segments.ts'
+import { compareVersions } from '../versions.ts'
+import type { Edit } from '../weave/draft.ts'
+import { similarity, wordsOf } from '../weave/edits.ts'
+import { keyOf, linesOf } from '../weave/tokens.ts'
+import { added, awayFrom, isNewLines, KEYWORD, type Pairing, sharePlace, termsOf } from './pairing.ts'
+
+const NUMBERED_CONSTANT = /(?:\b[A-Z]\w*(?: :? ?\w+)? =|^# define \w+) ([\d(][\w< ()]*?)(?: [,;].*| \/.*)?$/
+
+export function addsTheSame({ draft, own, others }: Pairing): boolean {
+  const known = termsOf(draft.base)
+  const isNew = (term: string): boolean => term.length > 3 && !known.has(term) && !KEYWORD.test(term)
+  return own.some((a) =>
+    others.some((b) => {
+      if (sharePlace(a, b)) return a.added.length > 12 && similarity(wordsOf(a.added), wordsOf(b.added)) > 0.85
+      const terms = termsOf(b.added)
+      return [...termsOf(a.added)].some((term) => isNew(term) && terms.has(term))
+    }),
+  )
+}
+
+/** Line against line, one side's result is among the lines that the other inserted: the diff may have been misled. */
+export function insertsEditedLine({ draft, branch, own, others }: Pairing): boolean {
+  const known = new Set(linesOf(draft.base).map(keyOf))
+  const inserted = new Set(linesOf(added(others.filter(isNewLines))).map(keyOf))
+  const edited = new Set(added(awayFrom(others, own)))
+  return linesOf(draft[branch]).some(
+    (line) =>
+      line.some((token) => edited.has(token) && token.kind !== 'mark') &&
+      inserted.has(keyOf(line)) &&
+      !known.has(keyOf(line)),
+  )
+}
+
+/** Both removed a line from its place, but one of them only to put it elsewhere. */
+export function movesRemoved({ draft, branch, own }: Pairing): boolean {
+  const goneFromBoth = draft.kept.filter(({ ours, theirs }) => !ours && !theirs).map(({ token }) => token)
+  const wantedBack = new Set(linesOf(draft[other(branch)]).map(keyOf))
+  const moved = new Set(own.flatMap((edit) => linesOf(edit.added)).map(keyOf))
+  return linesOf(goneFromBoth)
+    .map(keyOf)
+    .some((line) => /\w/.test(line) && moved.has(line) && !wantedBack.has(line))
+}
+
+export function editsSameComment({ own, others }: Pairing): boolean {
+  const inComment = (edit: Edit): boolean => [...edit.removed, ...edit.added].every(({ kind }) => kind === 'comment')
+  return awayFrom(others, own).some(inComment) && awayFrom(own, others).some(inComment)
+}
+
+export function reusesNumber({ draft, own, others }: Pairing): boolean {
+  const [mine = [], theirs = []] = [own, others].map((edits) =>
+    linesOf(added(edits.filter(isNewLines))).flatMap(
+      (line) =>
+        NUMBERED_CONSTANT.exec(keyOf(line))
+          ?.slice(1, 2)
+          .map((value) => ({ value, line: keyOf(line) })) ?? [],
+    ),
+  )
+  return !draft.profile.data && mine.some((a) => theirs.some((b) => a.value === b.value && a.line !== b.line))
+}
+
+export function lowersVersion({ own }: Pairing): boolean {
+  return own.some(({ removed, added }) => {
+    const [was, now] = [removed, added].map((tokens) =>
+      tokens.length === 1 ? /\d+\.\d+\.\d+/.exec(keyOf(tokens))?.[0] : undefined,
+    )
+    return was !== undefined && now !== undefined && compareVersions(now, was) < 0
+  })
+}

@@ -1,2 +1,0 @@
-/** The time limit passed while a text was being parsed. */
-export class TooSlow extends Error {}
