@@ -1,5 +1,5 @@
 import { profileOf } from '../../syntax/profiles.ts'
-import { bothReworked } from './doubts/file.ts'
+import { doubtAboutResult } from './doubts/file.ts'
 import { staleName } from './doubts/stale-names.ts'
 import { lineOutliner } from './outline/from-lines.ts'
 import { type Outline, type Outliner, TooSlow } from './outline/outline.ts'
@@ -62,7 +62,7 @@ function withoutFaults(input: MergeInput, proposed: Segment[], outliner: Outline
 function graded(input: MergeInput, segments: (Segment | Proposed)[], outliner: Outliner): Segment[] {
   const merged = render(segments, 'ours')
   const places = placesOf(segments, 'ours')
-  const fileDoubt = staleName(input, segments.filter(isResolved), profileOf(input.path)) ?? bothReworked(input)
+  const fileDoubt = staleName(input, segments, profileOf(input.path)) ?? doubtAboutResult(input, merged)
   return segments.map((segment, index) => {
     if (!isResolved(segment)) return segment
     const { claims, ...resolved } = { claims: [], ...segment }

@@ -25,7 +25,7 @@ export async function validate(input: MergeInput, segments: Segment[]): Promise<
 /** `validate`, for a caller that has further questions for the same syntax trees. */
 export function findProblems(input: MergeInput, segments: Segment[], outliner: Outliner): Problem[] {
   const inText = segments.flatMap((segment, index) => {
-    const reason = segment.kind === 'resolved' && (strayMarkers(segment) ?? unaccounted(segment))
+    const reason = segment.kind === 'resolved' && (strayMarkers(segment) ?? unaccounted(segment, input))
     return reason ? [{ reason, index }] : []
   })
   if (inText.length > 0) return inText

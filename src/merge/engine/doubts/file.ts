@@ -13,15 +13,21 @@ export function doubtFromFile(conflict: Sides, file: Sides, { indented, prose }:
   return renests ? 'one side moved a line into or out of a block' : undefined
 }
 
-/** Two large reworkings of one file seldom fit together, however small the conflicts between them. */
-export function bothReworked(file: Sides): string | undefined {
-  const lines = mapSides(file, (text) => new Set(text.replace(/[ \t\r]/g, '').split('\n')))
-  const changedBy = (branch: Branch): number =>
-    [...lines.base].filter((line) => !lines[branch].has(line)).length +
-    [...lines[branch]].filter((line) => !lines.base.has(line)).length
-  const limit = Math.max(REWORK.lines, REWORK.share * lines.base.size)
-  return BRANCHES.every((branch) => changedBy(branch) > limit) ? 'both sides reworked much of this file' : undefined
+/** Doubts about the merged file as a whole, which fall on every resolution in it. */
+export function doubtAboutResult(file: Sides, merged: string): string | undefined {
+  const lines = mapSides(file, distinctLines)
+  const missingFrom = (side: Set<string>, from: Set<string>): string[] => [...from].filter((line) => !side.has(line))
+  const [dropped, result] = [BRANCHES.map((branch) => missingFrom(lines[branch], lines.base)), distinctLines(merged)]
+  // Git itself lets a line that one side moved or copied survive the other side's deletion.
+  if (dropped.flat().some((line) => result.has(line) && /\w{3}/.test(line)))
+    return 'a line that one side removed is still there'
+  // Two large reworkings of one file seldom fit together, however small the conflicts between them.
+  const changed = BRANCHES.map((branch, i) => (dropped[i]?.length ?? 0) + missingFrom(lines.base, lines[branch]).length)
+  const isReworked = Math.min(...changed) > Math.max(REWORK.lines, REWORK.share * lines.base.size)
+  return isReworked ? 'both sides reworked much of this file' : undefined
 }
+
+const distinctLines = (text: string): Set<string> => new Set(text.replace(/[ \t\r]|[,;]\r?$/gm, '').split('\n'))
 
 /** A new indentation style leaves none of the old behind. Where some is left, lines have changed blocks. */
 function changesNesting(conflict: Sides, branch: Branch, file: Sides): boolean {

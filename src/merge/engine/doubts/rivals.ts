@@ -2,7 +2,7 @@
 
 import { other } from '../segments.ts'
 import { compareVersions } from '../versions.ts'
-import type { Edit } from '../weave/draft.ts'
+import { type Edit, tokensOf } from '../weave/draft.ts'
 import { similarity, wordsOf } from '../weave/edits.ts'
 import { keyOf, linesOf } from '../weave/tokens.ts'
 import { added, awayFrom, isNewLines, KEYWORD, type Pairing, sharePlace, termsOf } from './pairing.ts'
@@ -34,14 +34,11 @@ export function insertsEditedLine({ draft, branch, own, others }: Pairing): bool
   )
 }
 
-/** Both removed a line from its place, but one of them only to put it elsewhere. */
+/** Both removed something from its place, but one of them only to put it elsewhere. */
 export function movesRemoved({ draft, branch, own }: Pairing): boolean {
-  const goneFromBoth = draft.kept.filter(({ ours, theirs }) => !ours && !theirs).map(({ token }) => token)
-  const wantedBack = new Set(linesOf(draft[other(branch)]).map(keyOf))
-  const moved = new Set(own.flatMap((edit) => linesOf(edit.added)).map(keyOf))
-  return linesOf(goneFromBoth)
-    .map(keyOf)
-    .some((line) => /\w/.test(line) && moved.has(line) && !wantedBack.has(line))
+  const goneFromBoth = termsOf(tokensOf(draft.kept.filter(({ ours, theirs }) => !ours && !theirs)))
+  const stillWanted = termsOf(draft[other(branch)])
+  return [...termsOf(added(own))].some((term) => goneFromBoth.has(term) && !stillWanted.has(term))
 }
 
 export function editsSameComment({ own, others }: Pairing): boolean {

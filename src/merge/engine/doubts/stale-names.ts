@@ -1,9 +1,9 @@
 import type { Profile } from '../../../syntax/profile.ts'
 import { countsOf } from '../accounting.ts'
-import { BRANCHES, type MergeInput, mapSides, other, type Resolved } from '../segments.ts'
+import { BRANCHES, type MergeInput, mapSides, other, type Segment } from '../segments.ts'
 import { withoutComments } from '../weave/tokens.ts'
 
-const NAME = /[a-z_$][\w$]*/gi
+const NAME = /(?<![\w$]|\d[-.])[a-z_$][\w$]*/gi
 /** Rough, and the same for every language: a wrong guess only sends a merge to a person. */
 const DECLARATION = new RegExp(
   [
@@ -17,24 +17,27 @@ const DECLARATION = new RegExp(
   'gm',
 )
 
-/** A name that one side removed or changed while the other began to use it, anywhere in the file. */
-export function staleName(input: MergeInput, resolved: Resolved[], profile: Profile): string | undefined {
-  if (profile.prose) return undefined
+/** Why the merged file may use a name that one side removed or changed, if it may. */
+export function staleName(input: MergeInput, segments: Segment[], profile: Profile): string | undefined {
   const code = mapSides(input, (text) => withoutComments(text, profile))
   const uses = mapSides(code, (text) => countsOf(namesIn(text)))
-  const written = resolved.map(({ text }) => text).join('\n')
-  for (const name of new Set(
-    namesIn(profile.data ? resolved.map(({ base, text }) => base + text).join('\n') : code.base),
-  )) {
+  const written = segments.map((segment) => (segment.kind === 'resolved' ? segment.text : '')).join('\n')
+  // Settings do not refer to each other, so there only the resolved text counts. Open conflicts are not yet a use.
+  const settled = profile.data
+    ? written
+    : segments.map((segment) => (segment.kind === 'open' ? '' : segment.text)).join('')
+  for (const name of new Set(namesIn(withoutComments(settled, profile)))) {
     const before = uses.base(name)
-    for (const changer of BRANCHES) {
+    for (const changer of before > 0 ? BRANCHES : []) {
       const [user, left] = [other(changer), uses[changer](name)]
-      if (before === 0 || uses[user](name) <= before) continue
+      const gainedUse = uses[user](name) > before
+      // Anyone may write a word again that someone else struck out.
+      if (profile.prose && gainedUse) continue
       const lostDeclaration = (): boolean =>
         declarations(name, code[changer]) < Math.min(declarations(name, code.base), declarations(name, code[user]))
-      if (left === 0 || (left < before && lostDeclaration()))
-        return `one side removed \`${name}\`, which the other began to use`
-      if (written.includes(`${name}(`) && changedMostCalls(name, code.base, code[changer], code[user]))
+      if (left === 0 || (gainedUse && left < before && lostDeclaration()))
+        return `one side removed \`${name}\`, which the other uses`
+      if (gainedUse && written.includes(`${name}(`) && changedMostCalls(name, code.base, code[changer], code[user]))
         return `one side changed how \`${name}\` is called, and the other added a call`
     }
   }

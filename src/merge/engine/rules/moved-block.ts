@@ -15,8 +15,10 @@ export function movedLines(conflict: Sides, mover: Branch, file: Sides): string[
 }
 
 /** Whether the other side changed one of those lines. Its edit belongs where the line went, not where it was. */
-export const editsMovedLine = (conflict: Sides, mover: Branch, file: Sides): boolean =>
-  movedLines(conflict, mover, file).some((line) => !trimmedLines(conflict[other(mover)]).includes(line))
+export function editsMovedLine(conflict: Sides, mover: Branch, file: Sides): boolean {
+  const others = new Set(trimmedLines(conflict[other(mover)]))
+  return movedLines(conflict, mover, file).some((line) => !others.has(line))
+}
 
 const trimmedLines = (text: string): string[] => text.split('\n').map((line) => line.trim())
 
