@@ -82,7 +82,7 @@ export const deserialisation: Rule = {
     csharp: [
       {
         names: 'BinaryFormatter SoapFormatter NetDataContractSerializer LosFormatter',
-        judge: (subject) => (/Deserialize|ReadObject/.test(subject.node.source) ? { severity: 'high' } : undefined),
+        judge: (subject) => (/Deserialize|ReadObject/.test(subject.around) ? { severity: 'high' } : undefined),
       },
       { names: 'TypeNameHandling=', judge: when(/\.(?:All|Auto|Objects|Arrays)\b/, always('medium')) },
     ],

@@ -11,7 +11,7 @@ const optional =
   (subject) => {
     const verdict = judge(subject)
     for (let node = subject.node.parent; verdict && node; node = node.parent) {
-      if (/insecure|verif|skip|self.?signed|trust|unsafe/i.test(node.child('condition')?.text ?? ''))
+      if (/insecure|ignore|verif|skip|self.?signed|trust|unsafe/i.test(node.child('condition')?.text ?? ''))
         return { severity: 'low' }
     }
     return verdict

@@ -78,7 +78,7 @@ export const sql: Rule = {
     ],
     csharp: [
       statements(
-        'SqlCommand SqlDataAdapter SqliteCommand SQLiteCommand NpgsqlCommand MySqlCommand OracleCommand OleDbCommand OdbcCommand CommandText= FromSqlRaw ExecuteSqlRaw ExecuteSqlRawAsync SqlQueryRaw Query QueryAsync QueryFirst QueryFirstOrDefault QuerySingle Execute ExecuteAsync ExecuteScalar',
+        'SqlCommand SqlDataAdapter MySqlDataAdapter SqliteDataAdapter SQLiteDataAdapter NpgsqlDataAdapter OleDbDataAdapter SqliteCommand SQLiteCommand NpgsqlCommand MySqlCommand OracleCommand OleDbCommand OdbcCommand CommandText= FromSqlRaw ExecuteSqlRaw ExecuteSqlRawAsync SqlQueryRaw Query QueryAsync QueryFirst QueryFirstOrDefault QuerySingle Execute ExecuteAsync ExecuteScalar',
       ),
     ],
     c: [
