@@ -6,6 +6,14 @@ const FAMILIES = {
   tsx: 'javascript',
   javascript: 'javascript',
   python: 'python',
+  go: 'go',
+  rust: 'rust',
+  java: 'java',
+  c: 'c',
+  cpp: 'c',
+  c_sharp: 'csharp',
+  zig: 'zig',
+  proto: 'proto',
 } as const satisfies Partial<Record<Language, Family>>
 
 export type MappedLanguage = keyof typeof FAMILIES
@@ -19,4 +27,16 @@ export function mappedLanguageOf(path: string): MappedLanguage | undefined {
 export function familyOf(path: string): Family | undefined {
   const language = mappedLanguageOf(path)
   return language && FAMILIES[language]
+}
+
+/** What a type's constructor is called, where the language has them. */
+export function constructorName(family: Family, type: string): string | undefined {
+  const names: Partial<Record<Family, string>> = {
+    javascript: 'constructor',
+    python: '__init__',
+    java: type,
+    csharp: type,
+    c: type,
+  }
+  return names[family]
 }

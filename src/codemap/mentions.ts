@@ -19,7 +19,7 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
     searches.push([name, paths.filter((path) => searched.size < searched.add(`${name} ${path}`).size)])
   }
   const leadsThere = (file: FileFacts, route: string): boolean =>
-    resolve(file, { name: '', kind: 'import', line: 0, column: 0, route }).some(
+    resolve(file, { name: '', kind: target.kind === 'constructor' ? 'new' : 'import', line: 0, column: 0, route }).some(
       (each) => each === target || (target.kind === 'constructor' && each.name === subject),
     )
   const isPrivate = (target.local && !target.exported) || target.kind === 'test'
@@ -30,7 +30,9 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
   for (const [name, paths] of searches) {
     for (const file of paths.flatMap((path) => project.facts(path) ?? [])) {
       if (file.family !== home.family) continue
-      for (const use of file.uses) if (use.name === name || lastStep(use) === name) found.set(use, file)
+      for (const use of file.uses)
+        if (use.name === name || lastStep(use) === name || (file === home && use.route === `@${target.index}`))
+          found.set(use, file)
       const alias = (other: string, shared: boolean): void =>
         search(other, shared && other !== name ? project.mentioning(other) : [file.path])
       const bears = (route = ''): boolean => route === name || route.endsWith(`.${name}`) || /^[@^]\d+$/.test(route)
@@ -39,8 +41,10 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
         if (mayBeIt && leadsThere(file, `^${at}`)) alias(local, resolver.system(file.family).passesImportsOn ?? false)
       }
       for (const each of file.definitions) {
-        if (each.name === name || each.parameters || !bears(each.value) || !leadsThere(file, `@${each.index}`)) continue
-        alias(each.name, !each.local)
+        const derives = target.kind === 'constructor' && each.bases?.some((base) => bears(base.slice(0, -2)))
+        const isAlias = !each.parameters && bears(each.value)
+        if (each.name !== name && (derives || isAlias) && leadsThere(file, `@${each.index}`))
+          alias(each.name, !each.local || each.exported)
       }
       for (const { name: exported, route } of file.exports) {
         if (exported === name || !bears(route) || !leadsThere(file, route)) continue

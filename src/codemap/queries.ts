@@ -6,7 +6,7 @@ import { exportsOf, resolveImport } from './resolve/imports.ts'
 import { overriddenBy } from './resolve/overrides.ts'
 import { memo, type Project } from './resolve/project.ts'
 import { Resolver } from './resolve/resolver.ts'
-import { tablesOf } from './resolve/tables.ts'
+import { definedAnywhere } from './resolve/tables.ts'
 import { targetsOf } from './resolve/targets.ts'
 import { withoutSkipped } from './skip.ts'
 
@@ -34,12 +34,7 @@ export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
     const { definitions, evidence } = resolved(file)(use)
     return definitions.filter(isShown).map((to) => ({ ...siteOf(file, use), to, evidence }))
   }
-  const named = memo((name: string): Definition[] =>
-    project.defining(name).flatMap((path) => {
-      const file = project.facts(path)
-      return (file && tablesOf(file).byName.get(name)?.filter(isShown)) ?? []
-    }),
-  )
+  const named = memo((name: string): Definition[] => definedAnywhere(project, name).filter(isShown))
   const members = memo((name: string) =>
     named(name).filter((each) => each.parameters && (each.owner || each.local || each.exported)),
   )
@@ -100,7 +95,7 @@ export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
     overridden: (method) =>
       [own(method) ?? []]
         .flat()
-        .flatMap((each) => overriddenBy(resolver, each, named))
+        .flatMap((each) => overriddenBy(resolver, each))
         .filter(isShown),
     references,
     callers: (definition) => references(definition).filter(({ use }) => isCall(use)),

@@ -10,8 +10,10 @@ export function wordsOf({ definitions, uses, imports, exports }: Content): strin
   for (const { name, kind } of definitions) if (kind !== 'test') words.add(name).add(DEFINES + name)
   for (const use of uses) words.add(use.name).add(lastStep(use))
   for (const { name } of exports) words.add(name)
-  for (const { source, local = '' } of imports) {
+  for (const { source, local = '', reexport } of imports) {
     for (const word of [local, ...wordsIn(source)]) words.add(word)
+    // C#'s `global using` is found by its keyword.
+    if (reexport) words.add('global')
     if (/^[./]+$/.test(source)) words.add('.')
   }
   return ` ${[...words].join(' ')} `

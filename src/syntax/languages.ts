@@ -11,6 +11,8 @@ export const LANGUAGES = {
   // A header may be either; the C++ grammar reads nearly all C.
   cpp: /\.(cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp)$/i,
   c_sharp: /\.cs$/i,
+  zig: /\.zig$/i,
+  proto: /\.proto$/i,
   json: /\.(jsonc?|webmanifest)$|(^|\/)\.(babelrc|jshintrc|swcrc)$/i,
   yaml: /\.ya?ml$/i,
   toml: /\.toml$|(^|\/)Pipfile$/i,

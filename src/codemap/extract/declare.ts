@@ -1,5 +1,6 @@
 // Applies a profile's declaration rules: each name becomes a definition, or a local that later names are looked up in.
 import { type Definition, type DefinitionKind, isType, type Route } from '../facts.ts'
+import { constructorName } from '../languages.ts'
 import { define } from './define.ts'
 import type { Rule } from './profile.ts'
 import type { Reader } from './reader.ts'
@@ -9,7 +10,6 @@ import { all, first } from './select.ts'
 import type { Node } from './tree.ts'
 
 const VALUES = new Set(['variable', 'constant', 'field', 'local'])
-const CONSTRUCTORS = new Set(['constructor', '__init__'])
 
 /** Declares what a node declares, and returns the scope for its children if they need their own. */
 export function declare(reader: Reader, node: Node, rules: Rule | Rule[]): Scope | undefined {
@@ -71,14 +71,14 @@ function declareName(reader: Reader, node: Node, rule: Rule, name: Node, value?:
   const holdsMembers = inner && profile.objects?.[inner.type]
   const isValue = VALUES.has(rule.kind)
   if (rule.assigns && !callable && !holdsMembers && reassign(reader, node, name, value)) return undefined
-  const simple = name.children.length === 0 && rule.kind !== 'local' && !rule.via
+  const simple = (name.children.length === 0 || node === callable) && rule.kind !== 'local' && !rule.via
   if (isValue && !(simple && (callable || !scope.isLocal || (holdsMembers && hasFunctions(reader, inner))))) {
     declareValues(reader, node, rule, name, value)
     return undefined
   }
   const ownerNode = first(node, rule.owner)
   const owner = ownerNode ? ownerAt(reader, ownerNode) : scope.owner
-  const kind = kindOf(rule, name.text, owner, callable, holdsMembers)
+  const kind = kindOf(reader, rule, name.text, owner, callable, holdsMembers)
   const body = callable ? first(callable, profile.functions[callable.type]?.body ?? 'body') : (value ?? bodyOf(node))
   const title = kind === 'test' && name.children.length > 0 ? name.text.slice(1, -1) : undefined
   scope.claim(name.text)
@@ -114,7 +114,7 @@ function declareValues(reader: Reader, node: Node, rule: Rule, pattern: Node, va
     () => heldBy(reader, node, type, value, rule.via),
     (name, route) => {
       if (scope.isLocal || rule.kind === 'local') return bindLocal(scope, name, from, route)
-      const kind = kindOf(rule, name.text, scope.owner)
+      const kind = kindOf(reader, rule, name.text, scope.owner)
       scope.claim(name.text)
       const definition = define(reader, { node, nameNode: name, kind, body: value, owner: scope.owner?.name })
       reader.later(() => setValue(definition, route()))
@@ -133,10 +133,8 @@ function reassign(reader: Reader, node: Node, name: Node, value?: Node): boolean
 
 /** Declares a field that a method sets on its object, unless its type has declared it. */
 export function assignField(reader: Reader, node: Node, name: Node, type?: Node, value?: Node): void {
-  let scope: Scope | undefined = reader.scope
-  while (scope && !scope.owner) scope = scope.outer
-  const [home, holder] = [scope, scope?.within]
-  if (!home?.owner || !holder) return
+  const home = reader.scope.nearestOwner
+  if (!home?.owner || !home.within) return
   const owner = home.owner.name
   // After the walk, since a declaration may stand below the method.
   reader.later(() => {
@@ -172,10 +170,16 @@ function membersScope(reader: Reader, node: Node, rule: Rule): Scope {
   const scope = new Scope('members', reader.scope)
   const bases = (): Route[] => all(node, rule.bases).map((base) => reader.routes.ofType(base))
   scope.owner = { ...ownerAt(reader, first(node, rule.name) as Node), bases }
+  const { name } = scope.owner
+  reader.later(() => {
+    const type = rule.bases && reader.facts.definitions.find((each) => each.name === name && isType(each))
+    if (type && bases().length > 0) type.bases = [...(type.bases ?? []), ...bases()]
+  })
   return scope
 }
 
 function kindOf(
+  { profile: { family } }: Reader,
   rule: Rule,
   name: string,
   owner?: Owner,
@@ -186,7 +190,7 @@ function kindOf(
   const isMember = owner !== undefined && !owner.isModule
   if (callable && (kind === 'function' || VALUES.has(kind))) {
     if (!isMember) return 'function'
-    return CONSTRUCTORS.has(name) || name === owner.name ? 'constructor' : 'method'
+    return name === constructorName(family, owner.name) ? 'constructor' : 'method'
   }
   if (object?.kind) return object.kind
   if (kind !== 'variable') return kind

@@ -43,7 +43,7 @@ export function define(reader: Reader, declared: Declared): Definition {
     kind,
     owner,
     parent: scope.within?.index,
-    namespace: scope.namespace,
+    namespace: scope.namespace || undefined,
     ...reader.positionOf(nameNode.start),
     start: reader.positionOf(start),
     end: reader.positionOf(whole.end),

@@ -60,10 +60,12 @@ export class Reader {
     for (const work of this.#deferred) work()
   }
 
+  scopeOf(node: Node): Scope | undefined {
+    return node.scope ?? (node.parent && this.scopeOf(node.parent))
+  }
+
   bindingOf(name: string, place: Node): Binding | undefined {
-    let node: Node | undefined = place
-    while (node && !node.scope) node = node.parent
-    return node?.scope?.find(name, place.start, this.profile.hoisted ?? false)
+    return this.scopeOf(place)?.find(name, place.start, this.profile.hoisted ?? false)
   }
 
   /** The name inside `name<T>` and the like. */
@@ -101,11 +103,18 @@ export class Reader {
     })
   }
 
-  /** Declares the package or namespace of what follows in this scope. */
-  enterNamespace(name: string): void {
+  /** Declares the package or namespace of the current node's children or, without `block`, of all that follows. */
+  enterNamespace(name: string, block = false): void {
+    if (block) this.scope = new Scope('file', this.scope)
     const parts = [this.scope.namespace, name.replaceAll('::', '.')]
     this.scope.namespace = parts.filter(Boolean).join('.')
     this.facts.namespace ??= this.scope.namespace
+  }
+
+  /** Makes the current node's children part of a definition. */
+  enter(definition: Definition): void {
+    this.scope = new Scope('block', this.scope)
+    this.scope.within = definition
   }
 
   /** The route that means exactly this definition. */

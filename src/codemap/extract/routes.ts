@@ -100,9 +100,7 @@ export class Routes {
   }
 
   ofSuper(place: Node): Route {
-    let scope = place.scope
-    while (scope && !scope.owner) scope = scope.outer
-    return extend(scope?.owner?.route() ?? UNKNOWN, '<')
+    return extend(this.#reader.scopeOf(place)?.nearestOwner?.owner?.route() ?? UNKNOWN, '<')
   }
 }
 

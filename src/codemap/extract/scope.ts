@@ -54,6 +54,11 @@ export class Scope {
     return this.kind === 'block' && this.outer ? this.outer.home : this
   }
 
+  /** The nearest scope that declares members. */
+  get nearestOwner(): Scope | undefined {
+    return this.owner ? this : this.outer?.nearestOwner
+  }
+
   bind(name: string, binding: Binding): void {
     this.#bindings ??= new Map()
     const earlier = this.#bindings.get(name)

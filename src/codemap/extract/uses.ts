@@ -55,7 +55,7 @@ function record(
   routeOf: () => Route,
   how: Pick<Use, 'kind' | 'argumentCount' | 'keywords'>,
 ): void {
-  if (name.settled || name.children.length > 1 || name.start === name.end) return
+  if (name.settled || name.children.length > 2 || name.start === name.end) return
   name.settled = true
   const within = reader.scope.within?.index
   reader.later(() => {

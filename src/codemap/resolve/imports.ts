@@ -22,9 +22,11 @@ export function resolveImport(resolver: Resolver, file: FileFacts, imported: Imp
   if (source.is === 'unknown') return target(resolver.system(file.family).separator ? 'unknown' : 'no-module')
   if (!files.some((path) => resolver.project.facts(path))) return target('external')
   if (value) return target(value.is === 'unknown' && imported.name && source.is !== 'module' ? 'unknown' : 'found')
-  return target(
-    holders.length > 0 && holders.every((path) => exportsOf(resolver, path).complete) ? 'missing' : 'unknown',
-  )
+  const lacksIt = (path: string): boolean => {
+    const { names, complete } = exportsOf(resolver, path)
+    return complete && !names.includes(imported.name ?? '')
+  }
+  return target(holders.length > 0 && holders.every(lacksIt) ? 'missing' : 'unknown')
 }
 
 export function exportsOf(resolver: Resolver, path: string, seen = new Set<string>()): ModuleExports {

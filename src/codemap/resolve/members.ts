@@ -1,8 +1,9 @@
 import type { Evidence } from '../code-map.ts'
 import { type Definition, isType } from '../facts.ts'
+import { constructorName } from '../languages.ts'
 import type { Resolver } from './resolver.ts'
 import { declaredIn, lookUp, throughWildcards } from './scopes.ts'
-import { isDetached, scopeKey, tablesOf } from './tables.ts'
+import { definedAnywhere, isDetached, scopeKey, tablesOf } from './tables.ts'
 import { named, stepIntoCollection, type Value, withEvidence } from './value.ts'
 
 /** A member of a type, an object or an inline module, or else of what it extends. */
@@ -38,8 +39,12 @@ export function basesOf(resolver: Resolver, type: Definition): Value[] {
 export function constructorsOf(resolver: Resolver, types: Definition[]): Definition[] {
   const [type] = types
   if (!type) return []
-  const name = { javascript: 'constructor', python: '__init__' }[resolver.fileOf(type).family as string] ?? type.name
-  const member = memberOf(resolver, types, name, 'receiver-type')
+  const member = memberOf(
+    resolver,
+    types,
+    constructorName(resolver.fileOf(type).family, type.name) ?? '',
+    'receiver-type',
+  )
   return member?.is === 'named' ? member.definitions.filter(({ kind }) => kind === 'constructor') : []
 }
 
@@ -58,20 +63,16 @@ function ownMember(resolver: Resolver, holder: Definition, name: string): Value 
     return declaredIn(resolver, name, file, holder.index) ?? throughWildcards(resolver, name, file, holder.index, true)
   const inside = tablesOf(file).declared.get(scopeKey(holder.index, name)) ?? []
   const { detached, surroundings } = resolver.system(file.family)
-  if (inside.length > 0 && file.family !== 'csharp') return named(inside, 'same-file')
+  if (inside.length > 0 && !isPartial(holder)) return named(inside, 'same-file')
   const others =
-    !detached || !isType(holder)
+    !detached || !isType(holder) || (file.family === 'csharp' && !isPartial(holder))
       ? []
       : detached === 'anywhere'
         ? resolver.project.defining(name)
         : (surroundings?.(file)[0]?.files ?? [])
-  const apart = [...new Set([file.path, ...others])].flatMap((path) => {
-    const other = resolver.project.facts(path)
-    const candidates = (other?.family === file.family && tablesOf(other).byName.get(name)) || []
-    return candidates.filter(
-      (each) => each.owner === holder.name && !inside.includes(each) && belongsTo(resolver, each, holder),
-    )
-  })
+  const apart = definedAnywhere(resolver.project, name, [...new Set([file.path, ...others])]).filter(
+    (each) => each.owner === holder.name && !inside.includes(each) && belongsTo(resolver, each, holder),
+  )
   return (
     named([...inside, ...apart], 'same-file') ??
     (file.family === 'zig' ? declaredIn(resolver, name, file, holder.index) : undefined)
@@ -79,11 +80,11 @@ function ownMember(resolver: Resolver, holder: Definition, name: string): Value 
 }
 
 /** C# may declare one class in several files. */
+const isPartial = ({ signature }: Definition): boolean => /\bpartial\b/.test(signature)
+
 function belongsTo(resolver: Resolver, member: Definition, type: Definition): boolean {
   const isPart = (other: Definition): boolean =>
-    /\bpartial\b/.test(type.signature) &&
-    other.namespace === type.namespace &&
-    other.qualifiedName === type.qualifiedName
+    isPartial(type) && other.namespace === type.namespace && other.qualifiedName === type.qualifiedName
   return ownersOf(resolver, member).some((owner) => owner === type || isPart(owner))
 }
 

@@ -1,13 +1,10 @@
 import type { Definition } from '../facts.ts'
 import { basesOf, memberOf, ownersOf } from './members.ts'
 import type { Resolver } from './resolver.ts'
+import { definedAnywhere } from './tables.ts'
 
 /** The members of base types and interfaces that a method stands in for, nearest first. */
-export function overriddenBy(
-  resolver: Resolver,
-  method: Definition,
-  named: (name: string) => Definition[],
-): Definition[] {
+export function overriddenBy(resolver: Resolver, method: Definition): Definition[] {
   if (method.kind === 'constructor') return []
   const file = resolver.fileOf(method)
   const owners = ownersOf(resolver, method)
@@ -22,7 +19,11 @@ export function overriddenBy(
     return member?.is === 'named' ? member.definitions : []
   })
   if (resolver.system(file.family).structural && method.owner) {
-    found.push(...named(method.name).filter((each) => each.bodiless && satisfies(resolver, owners, each)))
+    found.push(
+      ...definedAnywhere(resolver.project, method.name).filter(
+        (each) => each.bodiless && satisfies(resolver, owners, each),
+      ),
+    )
   }
   return [...new Set(found)].filter((each) => each.path !== method.path || each.owner !== method.owner)
 }

@@ -64,7 +64,12 @@ export class Resolver {
         return stepIntoCollection(value, step)
       case 'module':
         if (isMemberName(step)) return moduleMember(this, value, step) ?? UNKNOWN
-        return this.step(exportedWhole(this, value) ?? UNKNOWN, step)
+        // A Zig file is a type. A name that no namespace here has is someone else's.
+        if (value.family === 'zig' && step === '#') return value
+        return this.step(
+          exportedWhole(this, value) ?? (value.module.namespace === undefined ? UNKNOWN : EXTERNAL),
+          step,
+        )
       case 'instance':
         return this.#stepIntoInstance(value, step)
       case 'named':
@@ -103,7 +108,8 @@ export class Resolver {
     }
     if (!isMemberName(step)) {
       const collection = bases().find(({ is }) => is === 'list' || is === 'map')
-      return collection ? this.step(collection, step) : UNKNOWN
+      if (collection) return this.step(collection, step)
+      return step === '[]' && instance.of.some((type) => this.fileOf(type).family === 'c') ? instance : UNKNOWN
     }
     const member = memberOf(this, instance.of, step, 'receiver-type')
     if (member?.is === 'named') return member

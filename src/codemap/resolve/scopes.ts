@@ -40,6 +40,7 @@ export function lookUp(
 
 function seenFrom(resolver: Resolver, name: string, file: FileFacts, outer: Definition): Value | undefined {
   if (outer.kind === 'module') {
+    if (name === 'self' && file.family === 'rust') return named([outer], 'same-file')
     if (name === 'super' && file.family === 'rust') return enclosingModule(file, outer)
     return declaredIn(resolver, name, file, outer.index) ?? throughWildcards(resolver, name, file, outer.index, false)
   }
@@ -80,7 +81,7 @@ function declaredImport(
 ): Value | undefined {
   const imports = tablesOf(file).imported.get(scopeKey(holder, name))
   const values = imports?.map((each) => importedValue(resolver, file, each) ?? UNKNOWN)
-  return values?.find(({ is }) => is === 'named' || is === 'module') ?? values?.[0]
+  return values?.find(({ is }) => is === 'named') ?? values?.find(({ is }) => is === 'module') ?? values?.[0]
 }
 
 export function throughWildcards(
@@ -109,12 +110,19 @@ export function sourceOf(resolver: Resolver, file: FileFacts, imported: Import):
   const locate = (): Value | undefined => {
     const [head = '', ...names] = system.separator ? imported.source.split(system.separator) : [imported.source]
     const module = system.locate(head, file)
-    const start =
+    const start = (): Value | undefined =>
       module === 'absent'
         ? UNKNOWN
         : (asValue(module, file) ??
           (file.family === 'rust' ? lookUp(resolver, head, file, file.definitions[imported.within ?? -1]) : undefined))
-    return names.reduce((value, name) => resolver.step(value, name), start ?? EXTERNAL)
+    // In Rust a module and a function may share a name, and a path goes through the module.
+    const submodule = (value: Value, name: string): Value | undefined =>
+      file.family === 'rust' && value.is === 'module' ? asValue(system.child?.(value.module, name), file) : undefined
+    const first = submodule(asValue(system.root?.('self', file), file) ?? EXTERNAL, head === 'super' ? '' : head)
+    return names.reduce(
+      (value, name) => submodule(value, name) ?? resolver.step(value, name),
+      first ?? start() ?? EXTERNAL,
+    )
   }
   return resolver.remember(imported, 'source', locate) ?? UNKNOWN
 }
@@ -178,13 +186,17 @@ function definedIn(
   { family }: Pick<FileFacts, 'family'>,
 ): Value | undefined {
   const { project } = resolver
-  const paths = namespace !== undefined && files.length === 0 ? project.defining(name) : files
+  const { homes, links } = resolver.system(family)
+  // In C++ a namespace may be named from inside those around it.
+  const isInside = (own = ''): boolean =>
+    namespace === undefined || own === namespace || (links === true && `.${own}`.endsWith(`.${namespace}`))
+  const paths = namespace !== undefined && files.length === 0 ? (homes ?? project.defining)(name) : files
   const definitions = paths.flatMap((path) => {
     const file = project.facts(path)
     return (file?.family === family && tablesOf(file).declared.get(scopeKey(undefined, name))) || []
   })
   return named(
-    definitions.filter((each) => namespace === undefined || (each.namespace ?? '') === namespace),
+    definitions.filter((each) => isInside(each.namespace)),
     'qualifier',
   )
 }

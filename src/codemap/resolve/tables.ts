@@ -1,5 +1,5 @@
 import type { Definition, Export, FileFacts, Import } from '../facts.ts'
-import { groupBy } from './project.ts'
+import { groupBy, type Project } from './project.ts'
 
 /** One file's facts, arranged for looking names up. A key is `scopeKey(holder, name)`. */
 export interface Tables {
@@ -23,7 +23,9 @@ export function tablesOf(file: FileFacts): Tables {
   const tables = known.get(file) ?? {
     byName: groupBy(file.definitions, ({ name }) => name),
     declared: groupBy(file.definitions, (each) =>
-      each.local || each.kind === 'test' || isDetached(each, file) ? undefined : scopeKey(each.parent, each.name),
+      each.local || each.kind === 'test' || isDetached(each, file)
+        ? undefined
+        : scopeKey(holderOf(each, file), each.name),
     ),
     imported: groupBy(file.imports, ({ within, local }) => local && scopeKey(within, local)),
     wildcards: groupBy(file.imports, ({ within, wildcard }) => (wildcard ? scopeKey(within, '*') : undefined)),
@@ -31,4 +33,22 @@ export function tablesOf(file: FileFacts): Tables {
   }
   known.set(file, tables)
   return tables
+}
+
+export const definedAnywhere = (
+  project: Project,
+  name: string,
+  paths: string[] = project.defining(name),
+): Definition[] =>
+  paths.flatMap((path) => {
+    const file = project.facts(path)
+    return (file && tablesOf(file).byName.get(name)) ?? []
+  })
+
+/** The constants of a plain C enum belong to the scope around it. */
+function holderOf({ parent }: Definition, { definitions, family }: FileFacts): number | undefined {
+  const outer = definitions[parent ?? -1]
+  return family === 'c' && outer?.kind === 'enum' && !/\benum (?:class|struct)\b/.test(outer.signature)
+    ? outer.parent
+    : parent
 }

@@ -2,9 +2,10 @@
 import type { Evidence } from '../code-map.ts'
 import { type Definition, type FileFacts, isCall, isType, type Use } from '../facts.ts'
 import { constructorsOf } from './members.ts'
+import { overriddenBy } from './overrides.ts'
 import type { Resolver } from './resolver.ts'
 import { exportedWhole } from './scopes.ts'
-import { tablesOf } from './tables.ts'
+import { definedAnywhere } from './tables.ts'
 import type { Value } from './value.ts'
 
 export interface Targets {
@@ -25,7 +26,7 @@ export function targetsOf(resolver: Resolver, file: FileFacts, use: Use): Target
   const evidence = first.is === 'named' ? first.evidence : 'import'
   const targets: Targets = { definitions: [], evidence, open: value.is === 'unknown' && use.qualifier !== undefined }
   while (value.is === 'named' && targets.definitions.length < MAX_ALIASES) {
-    const fitting = narrow(resolver, value.definitions, use)
+    const fitting = narrow(resolver, withInheritedOverloads(resolver, value.definitions, use), use)
     const [only] = fitting
     if (isCall(use) && fitting.length > 1) return { ...targets, tied: fitting }
     targets.definitions.push(...fitting)
@@ -47,6 +48,15 @@ function throughModule(resolver: Resolver, start: Value): Value {
   for (let hops = 0; value.is === 'module' && hops < MAX_ALIASES; hops++)
     value = exportedWhole(resolver, value) ?? value
   return value
+}
+
+/** Where methods overload, a call that fits none of a type's own may fit one that it inherits. */
+function withInheritedOverloads(resolver: Resolver, own: Definition[], use: Use): Definition[] {
+  const [method] = own
+  if (method?.kind !== 'method' || own.some((each) => fits(each, use))) return own
+  if (!resolver.system(resolver.fileOf(method).family).implicitSelf) return own
+  const inherited = overriddenBy(resolver, method).filter((each) => fits(each, use))
+  return inherited.length > 0 ? inherited.filter(({ owner }) => owner === inherited[0]?.owner) : own
 }
 
 /** Of the definitions that share a name, those that this use can mean. */
@@ -82,17 +92,15 @@ function fits({ parameters, looseArity }: Definition, { argumentCount, keywords 
 /** The function that a prototype declares, where the linker could find only one. */
 function withBody(resolver: Resolver, prototype: Definition): Definition[] {
   if (!prototype.bodiless || !resolver.system(resolver.fileOf(prototype).family).links) return [prototype]
-  const bodies = resolver.project.defining(prototype.name).flatMap((path) => {
-    const file = resolver.project.facts(path)
-    return (file?.family === 'c' && tablesOf(file).byName.get(prototype.name)) || []
-  })
-  const same = bodies.filter(
+  const same = definedAnywhere(resolver.project, prototype.name).filter(
     (each) =>
       !each.bodiless &&
       each.kind !== 'macro' &&
+      resolver.fileOf(each).family === 'c' &&
       (each.exported || each.path === prototype.path) &&
       each.owner === prototype.owner &&
       each.parameters?.length === prototype.parameters?.length,
   )
-  return same.length === 1 ? same : [prototype]
+  const nearest = preferring(same, ({ path }) => path === prototype.path)
+  return nearest.length === 1 ? nearest : [prototype]
 }

@@ -2,7 +2,6 @@ import { assignField, ownerOf } from '../declare.ts'
 import { define } from '../define.ts'
 import { each, type Profile } from '../profile.ts'
 import type { Reader } from '../reader.ts'
-import { Scope } from '../scope.ts'
 import { all, first, unquoted } from '../select.ts'
 import type { Node } from '../tree.ts'
 import { readAssignedExport, readExport, readImport, readRequire, readRequired } from './javascript-modules.ts'
@@ -57,8 +56,7 @@ function readTest(node: Node, reader: Reader): void {
   definition.exported = false
   definition.test = match[1] || match[2]?.includes('.describe') ? 'suite' : 'case'
   definition.computedTitle = !isText || title.has('template_substitution') || match[3] !== '' || undefined
-  reader.scope = new Scope('block', reader.scope)
-  reader.scope.within = definition
+  reader.enter(definition)
 }
 
 function readAssignment(node: Node, reader: Reader): unknown {
@@ -77,8 +75,7 @@ function readAssignment(node: Node, reader: Reader): unknown {
   if (!owner || reader.scope.isLocal || !reader.profile.functions[callable.type]) return false
   const definition = define(reader, { node, nameNode: name, kind: 'method', owner, body: callable.child('body') })
   reader.functions.set(callable, { definition, owner: { name: owner, route: () => `${owner}.#` } })
-  reader.scope = new Scope('block', reader.scope)
-  reader.scope.within = definition
+  reader.enter(definition)
   return false
 }
 

@@ -3,7 +3,6 @@ import type { Definition } from '../../facts.ts'
 import { ownerOf } from '../declare.ts'
 import { define } from '../define.ts'
 import type { Reader } from '../reader.ts'
-import { Scope } from '../scope.ts'
 import { all, first, unquoted } from '../select.ts'
 import type { Node } from '../tree.ts'
 
@@ -119,8 +118,7 @@ function exportValue(reader: Reader, name: string, node: Node, written: Node, na
   if (value.type === 'class') reader.later(() => setBases(reader, definition, value))
   if (name === '=' && isObject && value.parts.some(isUnreadable)) reader.facts.openExports = true
   reader.export(name, at ?? value, constant(reader.routeTo(definition)))
-  reader.scope = new Scope('block', reader.scope)
-  reader.scope.within = definition
+  reader.enter(definition)
   if (value.child('name'))
     reader.scope.bind(value.child('name')?.text ?? '', { from: 0, route: constant(reader.routeTo(definition)) })
 }

@@ -19,6 +19,8 @@ export interface ModuleSystem {
   root?(name: string, from: FileFacts): Module | undefined
   /** The modules whose names a definition sees without an import, nearest first. */
   surroundings?(from: FileFacts, within?: Definition): Module[]
+  /** The files that may define a top-level name, where the name says so. */
+  homes?(name: string): string[]
   /** Words of which any import of this file holds one. */
   wordsFor(path: string): string[]
   /** A method sees its type's members by their bare names. */
