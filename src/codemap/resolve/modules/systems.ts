@@ -8,7 +8,7 @@ import { pythonModules } from './python.ts'
 import { rustModules } from './rust.ts'
 import type { ModuleSystem } from './system.ts'
 
-export const SYSTEMS: Record<Family, (project: Project) => ModuleSystem> = {
+export const SYSTEMS = {
   javascript: javascriptModules,
   python: pythonModules,
   go: goModules,
@@ -18,4 +18,4 @@ export const SYSTEMS: Record<Family, (project: Project) => ModuleSystem> = {
   c: includedModules,
   proto: includedModules,
   zig: zigModules,
-}
+} as Record<Family, (project: Project) => ModuleSystem>
