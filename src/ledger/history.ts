@@ -40,12 +40,17 @@ export const entriesById = (ledger: Ledger, prefix: string): Entry[] =>
 export const reviewOfTree = (ledger: Ledger, tree: string): Entry | undefined =>
   select(ledger, 'review', 'WHERE tree = ? ORDER BY ts DESC LIMIT 1', tree)[0]
 
-/** A finding from any review or push. */
+/** A finding from any review, push or merge. */
 export function findingById(ledger: Ledger, id: string): Finding | undefined {
   const inPushes = `SELECT value FROM pushes, json_each(data, '$.findings') WHERE value ->> 'id' = :id`
-  return selectRecords<Finding>(ledger, `SELECT data FROM findings WHERE id = :id UNION ALL ${inPushes} LIMIT 1`, {
-    id,
-  })[0]
+  const inMerges = `SELECT value FROM merges, json_each(data, '$.semantic.conflicts') WHERE value ->> 'id' = :id`
+  return selectRecords<Finding>(
+    ledger,
+    `SELECT data FROM findings WHERE id = :id UNION ALL ${inPushes} UNION ALL ${inMerges} LIMIT 1`,
+    {
+      id,
+    },
+  )[0]
 }
 
 /** Every record as a line of JSON, a kind at a time. Pages keep memory flat and hold no lock while a pipe is slow. */

@@ -18,13 +18,18 @@ export interface MergedTree extends Pick<Merge, 'how' | 'before' | 'incoming'> {
 export type Examined = Omit<Merge, 'id' | 'ts' | 'commit'>
 
 /** Everything worth saying about a merged tree. post-merge asks after the commit, and `ccg merge` before it. */
-export async function examineMerge({ repo }: Workspace, { tree, ...merge }: MergedTree): Promise<Examined> {
+export async function examineMerge(workspace: Workspace, { tree, ...merge }: MergedTree): Promise<Examined> {
+  const { repo } = workspace
   const changed = splitNul(git(repo, ['diff-tree', '-r', '-z', '--name-only', '--diff-filter=d', merge.before, tree]))
   const lockFiles = changed
     .filter((path) => categorise(path) === 'lock')
     .map((path) => ({ path, command: lockCommand(path, 'install') }))
   const resolved = merge.how === 'fast-forward' ? [] : resolvedIn(repo, tree, merge.incoming)
-  return { ...merge, branch: currentBranch(repo) ?? 'HEAD', resolved, lockFiles }
+  const semantic =
+    merge.how === 'fast-forward'
+      ? undefined
+      : await (await import('./semantic.ts')).findSemanticConflicts(workspace, [merge.before, ...merge.incoming], tree)
+  return { ...merge, branch: currentBranch(repo) ?? 'HEAD', resolved, lockFiles, semantic }
 }
 
 /** The id comes from the commit, as in the post-merge shim, so that a merge seen twice is recorded once. */

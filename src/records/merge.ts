@@ -1,3 +1,5 @@
+import type { Finding } from './finding.ts'
+
 /** What became of one conflict in a file. */
 export interface ConflictSummary {
   /** Where it starts in the result. */
@@ -39,4 +41,13 @@ export interface Merge {
   resolved: Pick<Resolution, 'id' | 'path'>[]
   /** The lock files that changed, each with the command that installs from it when one is known. */
   lockFiles: { path: string; command?: string }[]
+  /** Absent when there is nothing to say. */
+  semantic?: Semantic
+}
+
+/** What is broken in a merge and in none of its parents. */
+export interface Semantic {
+  conflicts: Finding[]
+  /** False when time ran out, so there may be more. */
+  complete: boolean
 }

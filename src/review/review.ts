@@ -50,7 +50,8 @@ export async function recallReview(workspace: Workspace, target: Target): Promis
 
 export async function reviewAnew(workspace: Workspace, target: Target, options: ReviewOptions = {}): Promise<Reviewed> {
   const review = await reviewByRules(workspace, target)
-  if (!usesModels(workspace.settings)) return keep(workspace, review)
+  if (!usesModels(workspace.settings))
+    return keep(workspace, options.failFast ? review : await addReach({ ...workspace, repo: target.repo }, review))
   if (options.failFast && review.verdict === 'fix-required') return keep(workspace, { ...review, models: DEFERRED })
 
   const [{ startDeadline }, { addModelReview }, { inTurn }] = await Promise.all([
@@ -85,6 +86,12 @@ export async function reviewByRules(workspace: Workspace, { repo, base, tree, so
     skipped,
     files,
   }
+}
+
+// Reach takes a parse. With no model it decides nothing, so a commit does not wait for it.
+async function addReach(workspace: Workspace, review: Review): Promise<Review> {
+  const { findNeighbours, withReach } = await import('./collateral/neighbours.ts')
+  return withReach(workspace, review, await findNeighbours(workspace, review))
 }
 
 async function keep(workspace: Workspace, review: Review): Promise<Reviewed> {

@@ -36,7 +36,7 @@ const MANIFEST =
 export function assessRisk(files: FileSummary[], findings: Finding[] = []): Risk {
   // Docs, tests and generated files cannot break production, whatever they are called.
   const live = files.filter(({ category }) => category === 'code' || category === 'config' || category === 'ci')
-  const reasons = [
+  return riskOf([
     ...areaReasons(live.filter(({ path }) => !TRANSLATION.test(path))),
     ...touches(
       'CI',
@@ -51,13 +51,17 @@ export function assessRisk(files: FileSummary[], findings: Finding[] = []): Risk
     ...sizeReasons(live),
     ...testReasons(files),
     ...findingReasons(findings),
-  ].sort((a, b) => b.points - a.points)
+  ])
+}
+
+/** The score that these reasons add up to, the weightiest first. */
+export function riskOf(reasons: Reason[]): Risk {
   return {
     score: Math.min(
       100,
       reasons.reduce((sum, { points }) => sum + points, 0),
     ),
-    reasons,
+    reasons: reasons.toSorted((a, b) => b.points - a.points),
   }
 }
 

@@ -27,5 +27,6 @@ async function report(workspace: Workspace, squash: boolean): Promise<void> {
   const examined = await examineMerge(workspace, { how, before, incoming, tree: squash ? stagedTree(repo) : head })
   const { merge, warnings } = recordMerge(repo, examined, squash ? undefined : head)
   say(...mergeLines(merge))
+  if (merge.semantic) say(...(await import('../views/semantic.ts')).semanticView(merge.semantic))
   warn(...warnings)
 }

@@ -8,10 +8,11 @@ import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
 import { conflictView } from './conflict.ts'
 import { conflictsText, hint, mergeLines, shortId, stateBadge } from './merge-lines.ts'
+import { semanticCount, semanticView } from './semantic.ts'
 
 export const mergeEntry = {
   row: (merge: Merge): [string, string] => [green(`✔ ${bold('merged')}`), mergeText(merge)],
-  page: (merge: Merge): string[] => [...wrap(mergeText(merge)), ...mergeLines(merge)],
+  page: (merge: Merge): string[] => [...wrap(mergeText(merge)), ...mergeLines(merge), ...semanticView(merge.semantic)],
 }
 
 export const resolutionEntry = {
@@ -31,8 +32,12 @@ export const resolutionEntry = {
   },
 }
 
-function mergeText({ how, branch, incoming, resolved }: Merge): string {
+function mergeText({ how, branch, incoming, resolved, semantic }: Merge): string {
   const heads = incoming.map((commit) => commit.slice(0, 7)).join(', ')
-  const facts = [how !== 'merge' && how, resolved.length > 0 && `${plural(resolved.length, 'file')} resolved`]
+  const facts = [
+    how !== 'merge' && how,
+    resolved.length > 0 && `${plural(resolved.length, 'file')} resolved`,
+    semantic?.conflicts.length && semanticCount(semantic),
+  ]
   return [`${heads} into ${safe(branch)}`, ...facts.flatMap((fact) => (fact ? dim(`· ${fact}`) : []))].join(' ')
 }

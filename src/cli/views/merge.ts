@@ -8,7 +8,9 @@ import { wrap } from '../../terminal/layout.ts'
 import { say } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural, shellQuote } from '../../text.ts'
+import { findingsView } from './findings.ts'
 import { conflictsText, countByState, hint, lockAdvice, lockFileLines, SPECIAL_KINDS, shortId } from './merge-lines.ts'
+import { semanticCount, semanticView } from './semantic.ts'
 
 const PAINTS = { resolved: green, held: yellow, open: red }
 
@@ -20,33 +22,39 @@ export const progress: Progress = {
 export const notesView = (notes: string[]): string[] => notes.flatMap((note) => wrap(dim(safe(note)), '  '))
 
 export function mergeResultView(result: Omit<MergeResult, 'warnings'>): string[] {
-  const { state, files, backup, reason, merge } = result
+  const { state, files, backup, reason, merge, semantic } = result
   const [source, target] = [bold(safe(result.source)), bold(safe(result.target))]
   const kept = backup ? [hint(`${safe(result.target)} as it was: ${safe(backup)}`)] : []
-  const why = [tally(files), reason && safe(reason)].filter(Boolean).join('; ')
+  const why = [tally(files), reason && safe(reason), semantic && semanticCount(semantic)].filter(Boolean).join('; ')
   switch (state) {
     case 'up-to-date':
       return wrap(`${target} already has everything in ${source}.`)
     case 'would-merge':
       return wrap(`${green('✔')} ${source} would merge into ${target}. This dry run changed nothing.`)
     case 'would-stop':
-      return wrap(
-        `${yellow('!')} Merging ${source} into ${target} would stop: ${why}. This dry run changed nothing and asked no model.`,
-      )
+      return [
+        ...findingsView(semantic?.conflicts ?? []),
+        ...wrap(
+          `${yellow('!')} Merging ${source} into ${target} would stop: ${why}. This dry run changed nothing and asked no model.`,
+        ),
+      ]
     case 'merged':
       return [
         ...wrap(
           `${green('✔')} Merged ${source} into ${target} ${dim(`· ${merge?.commit?.slice(0, 7)} · you are on ${safe(result.target)}`)}`,
         ),
         ...(merge ? lockFileLines(merge) : []),
+        ...semanticView(merge?.semantic),
         ...(merge?.resolved.length ? [hint(`What was resolved: ccg show ${shortId(merge)}`)] : []),
         ...kept,
       ]
     case 'stopped':
       return [
+        ...findingsView(semantic?.conflicts ?? []),
         ...wrap(`${yellow('!')} Merging ${source} into ${target} has stopped: ${why}.`),
         ...lockFileAdvice(files),
         ...(files.some((file) => file.state !== 'resolved') ? [hint('Go through what is left: ccg resolve')] : []),
+        ...(semantic ? [hint('The lines merged, but the code does not fit. Fix it and `git add` the fix.')] : []),
         hint('Then finish: git merge --continue'),
         hint(`Or give up: git merge --abort && git switch ${safe(shellQuote(result.source))}`),
         ...kept,

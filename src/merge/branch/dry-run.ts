@@ -10,6 +10,7 @@ import { specialKind } from '../conflict.ts'
 import type { Parties } from '../labels.ts'
 import { resolveConflicts } from '../layers.ts'
 import { draw, gitPlan, hasOpen } from '../plan.ts'
+import { findSemanticConflicts } from '../semantic.ts'
 import { readConflict } from '../stopped/inspect.ts'
 import type { FileReport } from '../stopped/report.ts'
 import { type Branches, isAncestor, targetTips } from './checks.ts'
@@ -34,7 +35,11 @@ export async function previewMerge(
   const merge = ['merge-tree', '--write-tree', '-z', '--no-messages', tip, incoming]
   const { status, stdout, stderr } = runGit(repo, merge, { env: DRIVER_OFF })
   if (status > 1) throw new CcgError('failed', `${source} cannot be merged into ${target}. Git says: ${stderr.trim()}`)
-  const entries = parseUnmerged(splitNul(stdout.toString()).slice(1))
+  const [tree = '', ...unmerged] = splitNul(stdout.toString())
+  const entries = parseUnmerged(unmerged)
+  const semantic =
+    entries.length === 0 ? await findSemanticConflicts({ ...workspace, repo }, [tip, incoming], tree) : undefined
+  if (semantic?.conflicts.length) return { ...result, state: 'would-stop', semantic }
   const reason = tooMany(workspace, entries.length)
   const parties = { labels: { base: 'base', ours: target, theirs: source } }
   for (const entry of entries) {

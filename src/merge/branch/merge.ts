@@ -9,7 +9,7 @@ import type { Repo } from '../../git/repo.ts'
 import { git, runGit } from '../../git/run.ts'
 import { stagedTree } from '../../git/snapshot.ts'
 import { listUnmerged } from '../../git/unmerged.ts'
-import type { Merge } from '../../records/merge.ts'
+import type { Merge, Semantic } from '../../records/merge.ts'
 import { examineMerge, recordMerge } from '../outcome.ts'
 import type { FileReport } from '../stopped/report.ts'
 import { workspaceInMerge } from '../workspace.ts'
@@ -26,6 +26,8 @@ export interface MergeResult {
   backup?: string
   /** Why it stopped, where the files do not say. */
   reason?: string
+  /** What the two sides break together, when that is why it stopped. */
+  semantic?: Semantic
   merge?: Merge
   warnings: string[]
 }
@@ -54,6 +56,8 @@ export async function mergeBranch(workspace: Workspace, branches: Branches, prog
   }
   const how = operationUnderWay(repo) ? 'merge' : 'fast-forward'
   const examined = await examineMerge(workspace, { how, before: tip, incoming: [incoming], tree: stagedTree(repo) })
+  const { semantic } = examined
+  if (semantic?.conflicts.length) return { ...result, state: 'stopped', backup, semantic }
   if (how === 'merge' && !(await commitMerge(repo))) {
     return { ...result, state: 'stopped', backup, reason: 'a hook refused the merge commit' }
   }

@@ -1,7 +1,7 @@
 import type { Settings } from '../../config/load.ts'
 
 export interface Budget {
-  /** On the clock of `performance.now()`. */
+  /** As `Date.now()` counts. */
   deadline: number
   /** Whether there is time for one more file, after this many. */
   allows(done: number): boolean
@@ -13,10 +13,10 @@ export const OUT_OF_TIME = 'CCG_COLLATERAL_TIMEOUT ran out'
 const FEW_FILES = 20
 const SHARE_FOR_MANY = 0.1
 
-export function startBudget(settings: Settings): Budget {
-  const [started, ms] = [performance.now(), settings.get('CCG_COLLATERAL_TIMEOUT') * 1000]
+export function startBudget(settings: Settings, share = 1): Budget {
+  const [started, ms] = [Date.now(), settings.get('CCG_COLLATERAL_TIMEOUT') * 1000 * share]
   return {
     deadline: started + ms,
-    allows: (done) => performance.now() - started < (done < FEW_FILES ? ms : ms * SHARE_FOR_MANY),
+    allows: (done) => Date.now() - started < (done < FEW_FILES ? ms : ms * SHARE_FOR_MANY),
   }
 }

@@ -1,11 +1,12 @@
 import type { Workspace } from '../../config/load.ts'
 import type { FileDiff } from '../../git/diff.ts'
 import type { Change } from '../../git/objects.ts'
-import type { Finding } from '../../records/finding.ts'
+import { type Finding, isGrave } from '../../records/finding.ts'
 import type { Skipped } from '../../records/review.ts'
 import { OUT_OF_TIME, startBudget } from './budget.ts'
 import { type Edit, LIMIT_MB, readEdits, sourceFiles } from './edits.ts'
 import { unlessAllowed } from './finding.ts'
+import { namesAtRisk } from './lexical/outline.ts'
 import { mayBeBroken } from './syntax/screen.ts'
 
 export interface Collateral {
@@ -13,27 +14,45 @@ export interface Collateral {
   skipped: Skipped[]
 }
 
+const MAP_CHECKS = ['broken-import', 'stale-call'] as const
+
 /** What a change does to the code beyond its own lines. Each check first decides cheaply whether to load a parser. */
-export async function checkCollateral(workspace: Workspace, _change: Change, files: FileDiff[]): Promise<Collateral> {
+export async function checkCollateral(workspace: Workspace, change: Change, files: FileDiff[]): Promise<Collateral> {
   const { repo, settings } = workspace
   const isOn = (name: string): boolean => !settings.get('CCG_RULES_OFF').includes(name)
+  const checks = MAP_CHECKS.filter(isOn)
+  const due = checks.length > 0 || isOn('syntax') || isOn('sast') ? sourceFiles(files) : []
   const budget = startBudget(settings)
-  const result: Collateral = { findings: [], skipped: [] }
-  const skip = ({ path }: FileDiff, reason: string): unknown => result.skipped.push({ file: path, by: 'rules', reason })
-  const due = sourceFiles(files)
+  const findings: Finding[] = []
+  const skipped: Skipped[] = []
+  const skip = ({ path }: FileDiff, reason: string): unknown => skipped.push({ file: path, by: 'rules', reason })
+  const suspects: FileDiff[] = []
   let done = 0
   for await (const edit of readEdits(repo, due)) {
     if (!budget.allows(done)) break
     const file = due[done++] as FileDiff
-    if (!edit) skip(file, `over ${LIMIT_MB} MB or not source text, so its code was not checked`)
-    else if (isOn('syntax')) result.findings.push(...(await syntaxFindings(edit, repo.env)))
+    if (!edit) {
+      skip(file, `over ${LIMIT_MB} MB or not source text, so its code was not checked`)
+      continue
+    }
+    const errors = isOn('syntax') ? await syntaxFindings(edit, repo.env) : []
+    findings.push(...errors)
+    // What a file that does not parse defines or calls is anyone's guess.
+    if (errors.some(({ severity }) => isGrave(severity))) continue
+    if (checks.length > 0 && namesAtRisk(edit).length > 0) suspects.push(file)
   }
   for (const file of due.slice(done)) skip(file, `${OUT_OF_TIME}, so its code was not checked`)
-  return result
+  if (suspects.length === 0) return { findings, skipped }
+
+  const { findBreakage } = await import('./breakage/find.ts')
+  const broken = await findBreakage(workspace, { ...change, files, suspects, checks, deadline: budget.deadline })
+  if (!broken.complete)
+    for (const file of suspects) skip(file, `${OUT_OF_TIME}, so the code that uses it was not checked`)
+  return { findings: [...findings, ...broken.findings], skipped }
 }
 
 async function syntaxFindings(edit: Edit, env: NodeJS.ProcessEnv): Promise<Finding[]> {
-  if (edit.text === edit.before || !mayBeBroken(edit)) return []
+  if (!edit.text || edit.text === edit.before || !mayBeBroken(edit)) return []
   const fault = await (await import('./syntax/judge.ts')).newSyntaxError(edit, env)
   return fault ? unlessAllowed('syntax', edit.file.path, edit.text, fault) : []
 }

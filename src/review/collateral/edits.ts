@@ -53,3 +53,12 @@ export function editOf(file: FileDiff, before: string, text: string): Edit {
   let masked: Masked | undefined
   return { file, language, text, before, masked: () => (masked ??= mask(text, language)) }
 }
+
+/** The lines that the old version did not have anywhere. */
+export function addedLines({ text, before }: Edit): string {
+  const old = new Set(before.split('\n'))
+  return text
+    .split('\n')
+    .filter((line) => !old.has(line))
+    .join('\n')
+}

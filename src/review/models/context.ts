@@ -1,12 +1,15 @@
 // Everything that goes into a prompt passes through here.
 import type { Workspace } from '../../config/load.ts'
+import type { Change } from '../../git/objects.ts'
 import { recipientOf } from '../../providers/endpoint.ts'
 import { type Model, modelName } from '../../providers/models.ts'
 import { digest } from '../../text.ts'
+import type { Neighbourhood } from '../collateral/neighbours.ts'
 import type { Excerpt } from './excerpt.ts'
 import { readGuidelines } from './guidelines.ts'
 import { historyOf, recentSubjects } from './history.ts'
 import { clip, promptRoom } from './limits.ts'
+import { quoteNeighbours } from './neighbour-text.ts'
 import { type Relatives, relativesIn } from './related.ts'
 import type { Withheld } from './withheld.ts'
 
@@ -26,18 +29,31 @@ export interface Context {
   surroundings(excerpt: Excerpt): string
 }
 
-export function buildContext(workspace: Workspace, base: string, excerpts: Excerpt[], withheld: Withheld): Context {
+export function buildContext(
+  workspace: Workspace,
+  { base, tree }: Change,
+  excerpts: Excerpt[],
+  neighbours: Neighbourhood[],
+  withheld: Withheld,
+): Context {
   const { settings } = workspace
   const room = promptRoom(settings)
   const relatives = relativesIn(excerpts)
   const guidelinesFor = readGuidelines(workspace, base, pathsOf(excerpts), withheld)
+  const neighboursOf = quoteNeighbours(workspace, tree, neighbours, withheld)
   let subjects: string | undefined
 
-  // The cache key is made from this too, so further evidence, such as callers and callees, needs adding only here.
-  const evidence: Context['evidence'] = (batch) => [
-    ['project guidelines', clip([...new Set(pathsOf(batch).flatMap(guidelinesFor))].join('\n\n'), room.guidelines)],
-    ...batch.map(({ text }): Section => ['changed file', text]),
-  ]
+  // The cache key is made from this too.
+  const evidence: Context['evidence'] = (batch) => {
+    const joined = (pieces: (path: string) => string[]): string =>
+      [...new Set(pathsOf(batch).flatMap(pieces))].join('\n\n')
+    const guidelines = clip(joined(guidelinesFor), room.guidelines)
+    return [
+      ['project guidelines', guidelines],
+      ...batch.map(({ text }): Section => ['changed file', text]),
+      ['callers and callees', clip(joined(neighboursOf), room.guidelines - Buffer.byteLength(guidelines))],
+    ]
+  }
   const digests = new Map(excerpts.map((excerpt) => [excerpt, digest(evidence([excerpt]))]))
   return {
     excerpts,

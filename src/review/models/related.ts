@@ -54,7 +54,7 @@ export function fill(batch: Excerpt[], wanted: Excerpt[], room: number): Excerpt
   return [...filled]
 }
 
-function stemOf(path: string): string {
+export function stemOf(path: string): string {
   const stem = posix
     .basename(path)
     .replace(/(?<=.)\..*/, '')

@@ -2,6 +2,7 @@ import type { Workspace } from '../../config/load.ts'
 import { modelName } from '../../providers/models.ts'
 import type { ModelReview } from '../../records/model-review.ts'
 import type { Review, Skipped } from '../../records/review.ts'
+import { findNeighbours, withReach } from '../collateral/neighbours.ts'
 import { readDismissals } from '../dismissals.ts'
 import { judge } from '../verdict.ts'
 import { classify, findingOf, isAgreed } from './consensus.ts'
@@ -27,9 +28,15 @@ export async function addModelReview(
   const started = performance.now()
   const withheld = await withheldPaths(workspace, review.base)
   const { excerpts, skipped } = await gatherMaterial(workspace, review, withheld)
-  const context = buildContext(workspace, review.base, excerpts, withheld)
+  const neighbours = await findNeighbours(workspace, review, true)
+  const context = buildContext(workspace, review, excerpts, neighbours, withheld)
   const session = openSession(workspace, deadline, progress)
-  const { mode, risk, panel, readings } = await holdRounds(workspace, session, context, review)
+  const { mode, risk, panel, readings } = await holdRounds(
+    workspace,
+    session,
+    context,
+    withReach(workspace, review, neighbours),
+  )
 
   const dismissals = readDismissals(workspace.repo)
   const ids = identify(matchClaims(excerpts, readings), dismissals)

@@ -1,5 +1,5 @@
 // What a file offers, read roughly. Only an edit that takes some of it away needs the code map.
-import type { Edit } from '../edits.ts'
+import { addedLines, type Edit } from '../edits.ts'
 import { type CodeLanguage, mask, outermost } from './mask.ts'
 
 interface Shapes {
@@ -55,19 +55,41 @@ const LONGEST_PARAMETERS = 2000
 const OPTIONAL = /=(?!>)|\?|\.\.\.|^\*/
 const PASSED_ON = /^export (?:type )?\*.*|^from .* import \*|require\(.*\)(?<=(?:exports *= *|\.\.\.)require\(.*)/gm
 
-/** Whether the edit may have taken away a name, or changed parameters in a way that a call could notice. */
-export function mayBreakOthers({ file, language, text, before, masked }: Edit): boolean {
-  if (file.status !== 'modified') return file.status !== 'added'
+// Other files know these by a name of their own choice, or by the class's.
+const UNNAMED = /^(?:default|exports|constructor|__init__|__new__)$/
+
+/** The names that the edit may have taken away, or whose parameters it changed in a way that a call could notice. */
+export function namesAtRisk({ file, language, text, before, masked }: Edit): string[] {
+  if (file.status === 'added') return []
   const shapes = SHAPES[language]
   const [old, now] = [mask(before, language).code, masked().code]
-  const functions = functionsIn(now, shapes)
-  for (const [name, lists] of functionsIn(old, shapes)) {
-    if (!lists.every((list) => functions.get(name)?.some((other) => accepts(other, list)))) return true
-  }
-  if (file.removed === 0) return false
-  const names = namesIn(now, shapes)
-  const lostName = [...namesIn(old, shapes)].some((name) => !names.has(name))
-  return lostName || (before.match(PASSED_ON) ?? []).some((line) => !text.includes(line))
+  const [oldFunctions, functions] = [functionsIn(old, shapes), functionsIn(now, shapes)]
+  const resigned = [...oldFunctions].flatMap(([name, lists]) =>
+    lists.every((list) => functions.get(name)?.some((other) => accepts(other, list))) ? [] : name,
+  )
+  if (file.status === 'modified' && file.removed === 0 && resigned.length === 0) return []
+  const [oldNames, names] = [namesIn(old, shapes), namesIn(now, shapes)]
+  const atRisk = [...resigned, ...[...oldNames].filter((name) => !names.has(name))]
+  const isWhole =
+    file.status !== 'modified' ||
+    atRisk.some((name) => UNNAMED.test(name)) ||
+    (before.match(PASSED_ON) ?? []).some((line) => !text.includes(line))
+  const pathWords = (file.oldPath ?? file.path)
+    .replace(/\.\w+$/, '')
+    .split('/')
+    .slice(-2)
+  const all = isWhole ? [...atRisk, ...oldNames, ...oldFunctions.keys(), ...pathWords] : atRisk
+  return all.flatMap((name) => name.match(/[\w$]+/g) ?? name)
+}
+
+/** The names that the added lines may define. */
+export function namesDefined(edit: Edit): string[] {
+  const { language, masked } = edit
+  const code = masked().code
+  const added = new Set(addedLines(edit).match(/[\w$]+/g))
+  const variables = code.match(/(?<=^(?:const|let|var|type|enum) )[\w$]+/gm) ?? []
+  const names = [...functionsIn(code, SHAPES[language]).keys(), ...namesIn(code, SHAPES[language]), ...variables]
+  return [...new Set(names)].filter((name) => added.has(name))
 }
 
 /** Whether these parameters take every call that the old ones took: they are the same, and any more are optional. */
