@@ -55,6 +55,13 @@ test('a call that no longer fits is shown and does not block', () => {
   )
 })
 
+test('a new sast finding is shown and does not block, and an old one is not shown', () => {
+  const risky = 'export const run = (req) => eval(req.query.code)\n'
+  const repo = repoWith({ 'math.js': ADD })
+  assert.match(repo.commit('Run it', { 'run.js': risky }).output, /run\.js:1.*CWE-/)
+  assert.not.match(repo.commit('Add one', { 'run.js': `${risky}export const name = \`\${run}\`\n` }).output, 'CWE-')
+})
+
 test('risk rises with the number of files that call what changed', () => {
   const riskWith = (count) => {
     const callers = Array.from({ length: count }, (_, index) => [`app${index}.js`, USER])

@@ -1,10 +1,11 @@
+import { mayHoldFinding } from '../../codemap/sast/prefilter.ts'
 import type { Workspace } from '../../config/load.ts'
 import type { FileDiff } from '../../git/diff.ts'
 import type { Change } from '../../git/objects.ts'
 import { type Finding, isGrave } from '../../records/finding.ts'
 import type { Skipped } from '../../records/review.ts'
 import { OUT_OF_TIME, startBudget } from './budget.ts'
-import { type Edit, LIMIT_MB, readEdits, sourceFiles } from './edits.ts'
+import { addedLines, type Edit, LIMIT_MB, readEdits, sourceFiles } from './edits.ts'
 import { unlessAllowed } from './finding.ts'
 import { namesAtRisk } from './lexical/outline.ts'
 import { mayBeBroken } from './syntax/screen.ts'
@@ -39,6 +40,7 @@ export async function checkCollateral(workspace: Workspace, change: Change, file
     findings.push(...errors)
     // What a file that does not parse defines or calls is anyone's guess.
     if (errors.some(({ severity }) => isGrave(severity))) continue
+    if (isOn('sast')) findings.push(...(await sastFindings(edit)))
     if (checks.length > 0 && namesAtRisk(edit).length > 0) suspects.push(file)
   }
   for (const file of due.slice(done)) skip(file, `${OUT_OF_TIME}, so its code was not checked`)
@@ -55,4 +57,13 @@ async function syntaxFindings(edit: Edit, env: NodeJS.ProcessEnv): Promise<Findi
   if (!edit.text || edit.text === edit.before || !mayBeBroken(edit)) return []
   const fault = await (await import('./syntax/judge.ts')).newSyntaxError(edit, env)
   return fault ? unlessAllowed('syntax', edit.file.path, edit.text, fault) : []
+}
+
+// They are judgements and not facts, so they ask for a look and never block.
+async function sastFindings(edit: Edit): Promise<Finding[]> {
+  const { file, before, text } = edit
+  if (file.added === 0 || !mayHoldFinding(file.path, addedLines(edit))) return []
+  const { newFindings } = await import('../../codemap/sast/scan-file.ts')
+  const found = await newFindings({ path: file.path, before, after: text })
+  return found.map((finding) => (isGrave(finding.severity) ? { ...finding, severity: 'medium' } : finding))
 }

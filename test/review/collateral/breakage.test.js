@@ -88,6 +88,11 @@ const CASES = {
     [],
   ],
   'a Python function': [{ ...PY, 'app.py': PY_USER }, { 'pkg/math.py': 'X = 1\n' }, ['app.py:1 broken-import high']],
+  'a Python function reached through its module': [
+    { ...PY, 'a.py': 'from pkg import math\nmath.add(1, 2)\n', 'b.py': 'import pkg.math\npkg.math.add(1, 2)\n' },
+    { 'pkg/math.py': 'X = 1\n' },
+    ['a.py:2 broken-import high', 'b.py:2 broken-import high'],
+  ],
   'a Python module': [{ ...PY, 'app.py': PY_USER }, { 'pkg/math.py': null }, ['app.py:1 broken-import high']],
   'a Python module beside its importer': [
     { 'util.py': 'X = 1\n', 'app.py': 'import util\n' },

@@ -63,10 +63,14 @@ function failingImports(map: PartialMap, path: string, names?: Set<string>): Fai
 /** `util.parse()` on a module that was imported whole is an import of `parse`. */
 const membersTaken = ({ uses, imports, family }: FileFacts): Pick<Failing, 'imported' | 'fatal'>[] =>
   uses.flatMap((use) => {
-    const [, index, name] = /^\^(\d+)\.([^.]+)$/.exec(use.route) ?? []
-    const whole = imports[Number(index)]
-    if (!whole || whole.name !== undefined || name !== use.name) return []
-    const imported = { ...whole, name, line: use.line, column: use.column }
+    const [head, ...steps] = use.route.split('.')
+    const whole = imports.find(({ local }, at) => local === head || `^${at}` === head)
+    if (!whole || steps.pop() !== use.name) return []
+    // In Python, `from a import b` may bring a module, and `import a.b` a path to one.
+    const inner = [whole.name ?? [], steps].flat()
+    if (inner.length > 0 && (family !== 'python' || !inner.every((step) => /^\w+$/.test(step)))) return []
+    const source = inner.length > 0 ? [whole.source.replace(/\.$/, ''), ...inner].join('.') : whole.source
+    const imported = { ...whole, source, name: use.name, line: use.line, column: use.column }
     return { imported, fatal: isCall(use) || (family !== 'javascript' && family !== 'python') }
   })
 

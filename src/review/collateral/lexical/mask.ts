@@ -19,6 +19,10 @@ const REGEX = /\/(?<=(?:[(,=:[!&|?{;>]|\b(?:return|case))\s{0,40}\/)(?:[^/\\[\n]
 const template = (inner: string): string =>
   String.raw`\x60(?:[^\x60\\$]|\\[\s\S]|\$(?!\{)|\$\{(?:[^\x60{}]|\{[^\x60{}]*\}${inner})*\})*\x60`
 
+// Since Python 3.12 the braces of an f-string may hold strings with the same quotes.
+const formatted = (quote: string): string =>
+  String.raw`\b[ft]${quote}(?!${quote}{2})(?:[^${quote}\\{\n]|\\.|\{\{|\{(?!\{)(?:[^{}"']|"[^"\n]*"|'[^'\n]*')*\})*${quote}`
+
 /** Group 1 is a comment. `unended` is tried last, so it matches a literal or comment that has no end. */
 const lexer = (comments: RegExp[], literals: (RegExp | string)[], unended: RegExp): RegExp => {
   const anyOf = (patterns: (RegExp | string)[]): string =>
@@ -39,7 +43,11 @@ const LEXERS = {
   javascript: SCRIPT,
   typescript: SCRIPT,
   tsx: SCRIPT,
-  python: lexer([/#.*/], [TRIPLE, /'''(?:[^\\]|\\[\s\S])*?'''/, DOUBLE, SINGLE], /(?:"""|''')[\s\S]*|["'].*/),
+  python: lexer(
+    [/#.*/],
+    [TRIPLE, /'''(?:[^\\]|\\[\s\S])*?'''/, formatted('"'), formatted("'"), DOUBLE, SINGLE],
+    /(?:"""|''')[\s\S]*|["'].*/,
+  ),
   go: lexer(SLASHES, [/`[^`]*`/, DOUBLE, SINGLE], UNENDED),
   rust: lexer(
     [LINE_COMMENT, NESTING_COMMENT],

@@ -1,4 +1,5 @@
 // What a slip of the hand looks like. A match proves nothing: it only earns the file a real parse.
+import type { Edit } from '../edits.ts'
 import { type CodeLanguage, outermost } from './mask.ts'
 
 type Slips = (code: string) => Iterable<[start: number, end: number]>
@@ -27,6 +28,8 @@ const NO_SEMICOLON = matching(
 )
 const NO_SEMICOLON_AFTER_LET = matching(/^[ \t]*(?:let|use) .*[\w§)?](?=[ \r]*\n\s*[\w}])/gm)
 const NO_PARENTHESES = matching(/\b(?:if|while|for|switch) +(?!await)[\w!]|\bfunction +[\w$]+ *\{/g)
+// Markup cannot be judged without a parser.
+const JSX_TAG = matching(/(?<![\w$])<[A-Za-z]|<\/|\/>/g)
 const PYTHON_ONLY = matching(
   /[=+,.-][ \r]*\n(?<!\.\.\.\s*|,\s*)|\b(?:if|elif|while) [\w.]+ = |\bdef \w+ *:|&&|\|\||\belse if\b/g,
 )
@@ -59,9 +62,9 @@ const JAVA_LIKE = [STRAY_PUNCTUATION, WORD_AFTER_LITERAL, NO_SEMICOLON]
 
 // With macros, any run of tokens may be valid C or C++.
 const SLIPS: Partial<Record<CodeLanguage, Slips[]>> = {
-  javascript: SCRIPT,
+  javascript: [...SCRIPT, JSX_TAG],
   typescript: SCRIPT,
-  tsx: [...SCRIPT, matching(/<\/?[A-Za-z][\w.]*(?<![\w$]<[\w.]*)|\/>/g)],
+  tsx: [...SCRIPT, JSX_TAG],
   python: [STRAY_PUNCTUATION, adjacentOperands, PYTHON_ONLY, badBlocks],
   go: [STRAY_PUNCTUATION, WORD_AFTER_LITERAL, NO_LAST_COMMA],
   rust: [STRAY_PUNCTUATION, adjacentOperands, NO_SEMICOLON_AFTER_LET],
@@ -69,15 +72,12 @@ const SLIPS: Partial<Record<CodeLanguage, Slips[]>> = {
   c_sharp: JAVA_LIKE,
 }
 
-export const hasSlipPatterns = (language: CodeLanguage): boolean => language in SLIPS
-
-/** Whether `code`, which is `text` masked, has an odd spot on lines that `before` did not have. */
-export function hasNewSlip(language: CodeLanguage, code: string, text: string, before: string): boolean {
+/** Each odd spot on lines that the old version did not have, as offsets. */
+export function* newSlips({ language, text, before, masked }: Edit): ReturnType<Slips> {
   for (const find of SLIPS[language] ?? []) {
-    for (const [start, end] of find(code)) {
-      const lines = text.slice(Math.max(text.lastIndexOf('\n', start), 0), text.indexOf('\n', end - 1) + 1 || undefined)
-      if (!before.includes(lines)) return true
+    for (const [from, to] of find(masked().code)) {
+      const [start, end] = [Math.max(text.lastIndexOf('\n', from), 0), text.indexOf('\n', to - 1) + 1 || text.length]
+      if (!before.includes(text.slice(start, end))) yield [start, end]
     }
   }
-  return false
 }

@@ -36,7 +36,8 @@ const DIALECTS: Partial<Record<CodeLanguage, ParserPlugin[][]>> = {
 }
 
 // Of the errors that Babel can read past, the rest depend on strict mode, the compiler's options or its version.
-const GRAVE = /^(?:MissingSemicolon|UnexpectedToken|Unterminated|InvalidLhs$|InvalidCoverInitializedName)/
+const GRAVE =
+  /^(?:MissingSemicolon|MissingClosingTag|UnwrappedAdjacentJSX|UnexpectedToken|Unterminated|InvalidLhs$|InvalidCoverInitializedName)/
 const GRAVE_IN_JAVASCRIPT = /^(?:VarRedeclaration|DeclarationMissingInitializer|IllegalBreakContinue)/
 
 export function babelProblem(text: string, language: CodeLanguage): Problem | undefined {

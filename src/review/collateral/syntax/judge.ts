@@ -6,7 +6,7 @@ import type { Problem } from '../../rules/syntax/problem.ts'
 import type { Edit } from '../edits.ts'
 import { damageIn } from '../lexical/damage.ts'
 import type { CodeLanguage } from '../lexical/mask.ts'
-import { hasSlipPatterns } from '../lexical/slips.ts'
+import { newSlips } from '../lexical/slips.ts'
 import { askOwnParser } from './own-parser.ts'
 
 interface Evidence extends Problem {
@@ -45,23 +45,39 @@ export async function newSyntaxError(edit: Edit, env: NodeJS.ProcessEnv): Promis
   }
 }
 
-async function gather({ language, text, before }: Edit, env: NodeJS.ProcessEnv): Promise<Evidence | undefined> {
+async function gather(edit: Edit, env: NodeJS.ProcessEnv): Promise<Evidence | undefined> {
+  const { language, text, before } = edit
   const own = await askOwnParser(text, language, env)
   if (own && !own.problem) return undefined
-  const ownIsNew = own && !(before && (await askOwnParser(before, language, env))?.problem)
+  const wasRejected = own && before && (await askOwnParser(before, language, env))?.problem
+  const rejection = wasRejected ? undefined : own?.problem
   const damage = damageIn(before, language) ? undefined : damageIn(text, language)
-  if (own?.problem && damage) return { ...(ownIsNew ? own.problem : damage), certain: true }
+  if (own && damage) return { ...(rejection ?? damage), certain: true }
   // V8 has rejected it too. Flow outruns both.
-  if (own?.problem && ownIsNew && language === 'javascript') return { ...own.problem, certain: !text.includes('@flow') }
-  if (own ? !ownIsNew : !damage && !hasSlipPatterns(language)) return undefined
+  if (rejection && language === 'javascript') return { ...rejection, certain: !text.includes('@flow') }
+  if (wasRejected) return undefined
 
   const { grammarErrors } = await import('./grammar.ts')
-  const [now, old] = [await grammarErrors(text, language), await grammarErrors(before, language)]
-  const added = now.length > old.length ? now.find(({ text }) => !old.some((error) => error.text === text)) : undefined
-  // The grammar does not check indentation, whose rules do not change.
-  if (own?.problem) return { ...own.problem, certain: added !== undefined || /indent|tabs/.test(own.problem.reason) }
+  const now = await grammarErrors(text, language)
   if (damage && now.length > 0) return { ...damage, certain: true }
-  return added && { ...added, certain: false }
+  const old = await grammarErrors(before, language)
+  const added = now.length > old.length ? now.filter(({ text }) => !old.some((error) => error.text === text)) : []
+  const isAtSlip = slipFinder(edit)
+  if (!rejection) return added.filter(isAtSlip).map((error) => ({ ...error, certain: false }))[0]
+  // The grammar lets pass what Python's own parser names precisely, and new syntax is only ever "invalid".
+  const isConfirmed = added.length > 0 || /indent|tabs|expected ':'/.test(rejection.reason)
+  return { ...rejection, certain: isConfirmed && isAtSlip(rejection) }
+}
+
+/** Whether a problem is within a line of something that looks like a slip. New syntax seldom does. */
+function slipFinder(edit: Edit): (problem: Problem) => boolean {
+  const slips = [...newSlips(edit)]
+  const lines = edit.text.split('\n')
+  return ({ line }) => {
+    const at = lines.slice(0, line - 1).join('\n').length
+    const lineEnd = at + (lines[line - 1]?.length ?? 0) + 2
+    return slips.some(([start, end]) => start <= lineEnd && at <= end)
+  }
 }
 
 // A test's input is often broken on purpose, and an example in the docs is often a fragment.

@@ -1,7 +1,7 @@
 import { Script } from 'node:vm'
 import type { Edit } from '../edits.ts'
 import { damageIn } from '../lexical/damage.ts'
-import { hasNewSlip } from '../lexical/slips.ts'
+import { newSlips } from '../lexical/slips.ts'
 
 const NAMES = String.raw`\{\s*(?:[\w$]+(?: as [\w$]+)?\s*(?:,\s*|(?=\})))*\}`
 const SOURCE = String.raw`\s*(?:'[^'\n]*'|"[^"\n]*")`
@@ -16,15 +16,15 @@ const MODULE_SYNTAX = new RegExp(
 )
 
 /** Whether the edit may have broken the file's syntax. It takes about a millisecond, and loads nothing. */
-export function mayBeBroken({ language, text, before, masked }: Edit): boolean {
+export function mayBeBroken(edit: Edit): boolean {
+  const { language, text, before, masked } = edit
   if (language === 'javascript') {
     if (compiles(text)) return false
     // If the old version did not compile either, the file is JSX or Flow.
     if (compiles(before)) return true
   }
-  const { code } = masked()
-  const dialect = language === 'javascript' ? 'tsx' : language
-  return damageIn(text, language, masked()) !== undefined || hasNewSlip(dialect, code, text, before)
+  const [slip] = newSlips(edit)
+  return (slip ?? damageIn(text, language, masked())) !== undefined
 }
 
 /** Asks V8, which runs nothing. It parses modules only behind a flag, so a module is turned into a function body. */
