@@ -1,5 +1,5 @@
-// Reviews the last 500 commits of each repository with the built-in rules, and lists what would have been blocked or
-// marked to discuss. Whether a block is wrong is for the reader to judge from the list.
+// Reviews the last 500 commits of each repository with the built-in rules and the collateral check, and lists what would
+// have been blocked or marked to discuss. Whether a block is wrong is for the reader to judge from the list.
 //
 //   tsx scripts/bench/replay.ts [--commits N] REPOSITORY...
 import { parseArgs } from 'node:util'
@@ -18,7 +18,8 @@ const { values, positionals } = parseArgs({
 })
 if (positionals.length === 0) throw new Error('usage: tsx scripts/bench/replay.ts [--commits N] REPOSITORY...')
 
-const { env } = benchRepo()
+// On a busy machine the usual time limit would hide blocks.
+const env = { ...benchRepo().env, CCG_COLLATERAL_TIMEOUT: '20' }
 const rows = [['repository', 'commits', 'blocked', 'discuss', 'partly checked', 'unreadable']]
 for (const source of positionals) {
   const gitDir = git({ root: source, env }, ['rev-parse', '--absolute-git-dir'])
@@ -39,10 +40,10 @@ for (const source of positionals) {
     const { findings, skipped } = report
     counts[judge(findings, new Map()).verdict]++
     if (skipped.length > 0) counts.skipped++
-    for (const { severity, file, line, title } of findings
+    for (const { severity, file, line, title, detail } of findings
       .filter((finding) => finding.severity !== 'low')
       .slice(0, 5)) {
-      console.log(`${source} ${tree.slice(0, 12)} ${severity} ${file}:${line} ${title}`)
+      console.log(`${source} ${tree.slice(0, 12)} ${severity} ${file}:${line} ${title}. ${detail.split('. ')[0]}`)
     }
   }
   rows.push([
