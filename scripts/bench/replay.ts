@@ -5,6 +5,7 @@
 import { parseArgs } from 'node:util'
 import { loadSettings } from '../../src/config/load.ts'
 import { messageOf } from '../../src/errors.ts'
+import { scratchFolder } from '../../src/files.ts'
 import { emptyTree } from '../../src/git/objects.ts'
 import { git, splitLines } from '../../src/git/run.ts'
 import { applyRules } from '../../src/review/rules/apply.ts'
@@ -18,8 +19,8 @@ const { values, positionals } = parseArgs({
 })
 if (positionals.length === 0) throw new Error('usage: tsx scripts/bench/replay.ts [--commits N] REPOSITORY...')
 
-// On a busy machine the usual time limit would hide blocks.
-const env = { ...benchRepo().env, CCG_COLLATERAL_TIMEOUT: '20' }
+// On a busy machine the usual time limit would hide blocks. Nothing is written to the repositories.
+const env = { ...benchRepo().env, CCG_COLLATERAL_TIMEOUT: '20', CCG_CACHE_DIR: scratchFolder() }
 const rows = [['repository', 'commits', 'blocked', 'discuss', 'partly checked', 'unreadable']]
 for (const source of positionals) {
   const gitDir = git({ root: source, env }, ['rev-parse', '--absolute-git-dir'])
