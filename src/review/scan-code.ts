@@ -1,5 +1,5 @@
 import { isVendored } from '../codemap/listing.ts'
-import { familyOf } from '../codemap/sast/prefilter.ts'
+import { hasRules } from '../codemap/sast/prefilter.ts'
 import { newFindings } from '../codemap/sast/scan-file.ts'
 import type { Workspace } from '../config/load.ts'
 import { decode } from '../files.ts'
@@ -34,7 +34,7 @@ export async function scanCode(
   const skipped: Skipped[] = []
   const skip = (file: string, reason: string): void => void skipped.push({ file, by: 'rules', reason })
   const sources = changedBlobs(comparison.repo, comparison, paths).filter(({ path, blob }) => {
-    if (!blob || !familyOf(path)) return false
+    if (!blob || !hasRules(path)) return false
     const reason = isIgnored(path) ? 'matches CCG_RULES_IGNORE' : isVendored(path) && 'vendored or generated'
     if (reason) skip(path, reason)
     return !reason

@@ -1,6 +1,7 @@
 // Text alone rules out most files and most changes. Nothing here loads a parser.
-import { type Language, languageOf } from '../../syntax/languages.ts'
+
 import type { Family } from '../facts.ts'
+import { familyOf } from '../languages.ts'
 import { INPUTS } from './inputs.ts'
 import type { Rule, Sink } from './sink.ts'
 import { cStrings } from './sinks/c-strings.ts'
@@ -30,30 +31,17 @@ const RULES = [
   cStrings,
 ]
 
-const FAMILIES: Partial<Record<Language, Family>> = {
-  javascript: 'javascript',
-  typescript: 'javascript',
-  tsx: 'javascript',
-  python: 'python',
-  go: 'go',
-  rust: 'rust',
-  java: 'java',
-  c: 'c',
-  cpp: 'c',
-  c_sharp: 'csharp',
-}
-
 // A line that builds a string can feed a sink on a line that did not change.
 const BUILDS_STRING =
   /["'`]\s*(?:\+|%\s*[\w(]|\.format)|\+=?\s*["'`]|\$\{|\bf["']|\$@?"|printf\b|[fF]ormat!?\(|\.(?:append|Append|push_str|WriteString)\(/
 
-/** The language whose rules apply to a file, if any do. */
-export const familyOf = (path: string): Family | undefined => FAMILIES[languageOf(path) as Language]
+/** Whether any rule knows the language of a file. */
+export const hasRules = (path: string): boolean => sinksOf(familyOf(path) as Family).length > 0
 
 /** Whether these added lines could bring a finding: they name a sink, read outside input or build a string. */
 export function mayHoldFinding(path: string, added: string): boolean {
   const family = familyOf(path)
-  if (!family) return false
+  if (!family || !hasRules(path)) return false
   const words = wordsOf(added)
   return (
     sinksOf(family).some(({ sink }) => mentions(words, sink.names)) ||

@@ -5,9 +5,10 @@ import { redact } from '../../secrets/redact.ts'
 import { type Language, languageOf } from '../../syntax/languages.ts'
 import { digest } from '../../text.ts'
 import { copyTree, type Node } from '../extract/tree.ts'
+import { familyOf } from '../languages.ts'
 import { type Hit, inspect } from './inspect.ts'
 import { KINDS, sourceOf } from './kinds.ts'
-import { candidatesIn, familyOf } from './prefilter.ts'
+import { candidatesIn } from './prefilter.ts'
 import { isFunction, scopeOf } from './shapes.ts'
 
 export interface ScanOptions {

@@ -49,6 +49,20 @@ test('comments can allow a line', async () => {
   assert.equal(await linesOf(text), [6])
 })
 
+test('ccc:skip withdraws one function in every language', async () => {
+  const functions = {
+    'a.go': (name) => `func ${name}(a string) { db.Query("DELETE FROM t WHERE a = " + a) }`,
+    'a.rs': (name) => `fn ${name}(a: &str) { md5::compute(a); }`,
+    'a.c': (name) => `void ${name}(char *a) { gets(a); }`,
+    'A.java': (name) => `class ${name} { void f() { MessageDigest.getInstance("MD5"); } }`,
+    'A.cs': (name) => `class ${name} { void F() { MD5.Create(); } }`,
+  }
+  for (const [path, define] of Object.entries(functions)) {
+    const found = await newFindings({ path, after: `${define('f')}\n\n// ccc:skip\n${define('g')}\n` })
+    assert.equal([path, ...found.map(({ line }) => line)], [path, 1])
+  }
+})
+
 test('evidence holds no secret', async () => {
   const [{ detail }] = await newFindings({ path: 'a.js', after: inFunction(`eval('${TOKEN}' + a)`) })
   assert.match(detail, "eval('[REDACTED]' + a)")
