@@ -49,23 +49,28 @@ function fails(argv: string[], fault?: Fault): boolean {
   return outcomes[key]
 }
 
-function tryFault(fault: Fault): { caught: boolean; full: boolean; share: number } | undefined {
-  const file = join(root, fault.path)
-  const text = readFileSync(file, 'utf8')
-  writeFileSync(file, text.slice(0, fault.start) + fault.replacement + text.slice(fault.end))
+function withFault<Result>({ path, start, end, replacement }: Fault, action: () => Result): Result {
+  const text = readFileSync(join(root, path), 'utf8')
+  writeFileSync(join(root, path), text.slice(0, start) + replacement + text.slice(end))
   try {
-    if (!fails(runner.all, fault)) return undefined
-    const { tests }: ChangeReport = JSON.parse(run(process.execPath, CLI, 'changes', '--worktree', '--json').stdout)
-    if (tests.fullSuite.length > 0) return { caught: true, full: true, share: 1 }
-    const words = tests.commands.flatMap(({ argv }) => argv)
-    const named = suite.filter((id) =>
-      words.some((word) => id.startsWith(word) && /^($|::|\[)/.test(id.slice(word.length))),
-    )
-    const share = tests.commands.some(({ whole }) => whole) ? 1 : named.length / suite.length
-    return { caught: tests.commands.some(({ argv, whole }) => whole || fails(argv, fault)), full: false, share }
+    return action()
   } finally {
-    writeFileSync(file, text)
+    writeFileSync(join(root, path), text)
   }
+}
+
+function tryFault(fault: Fault): { caught: boolean; full: boolean; share: number } | undefined {
+  if (!withFault(fault, () => fails(runner.all, fault))) return undefined
+  const { stdout } = withFault(fault, () => run(process.execPath, CLI, 'changes', '--worktree', '--json'))
+  const { commands, fullSuite } = (JSON.parse(stdout) as ChangeReport).tests
+  if (commands.some(({ whole }) => whole)) return { caught: true, full: fullSuite.length > 0, share: 1 }
+  const words = commands.flatMap(({ argv }) => argv)
+  const named = suite.filter((id) =>
+    words.some((word) => id.startsWith(word) && /^($|::|\[)/.test(id.slice(word.length))),
+  )
+  // A command that fails with no fault has caught nothing.
+  const caught = commands.some(({ argv }) => withFault(fault, () => fails(argv, fault)) && !fails(argv))
+  return { caught, full: false, share: named.length / suite.length }
 }
 
 if (fails(runner.all)) throw new Error('The suite fails with no fault planted.')
@@ -93,4 +98,5 @@ console.log(
 console.log(
   `Share of the suite run: mean ${percent(shares.reduce((a, b) => a + b) / shares.length)}, median ${percent(median(shares))}.`,
 )
+console.log(`All of it ran for ${shares.filter((share) => share === 1).length}.`)
 if (caught < TARGET * results.length) process.exitCode = 1

@@ -1,6 +1,6 @@
 import type { TestAdvice, TestCommand } from '../../codemap/changes/report.ts'
 import type { TestRun } from '../../codemap/testing/run.ts'
-import { dim, green, red, yellow } from '../../terminal/colour.ts'
+import { cyan, dim, green, red, yellow } from '../../terminal/colour.ts'
 import { terminalWidth, truncate, wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
@@ -28,7 +28,7 @@ export function testAdviceView({ selected, fullSuite, commands, withoutCommand }
     return section('Run the full suite', [...reasons, ...howTo, ...none])
   }
   if (selected.length === 0) return ['', ...wrap('No test needs to run.')]
-  const tests = capped(selected, most, (test) => wrap(placeText(test), '  '))
+  const tests = capped(selected, most, (test) => wrap(test.name ? placeText(test) : cyan(safe(test.path)), '  '))
   return section(`Tests to run, in ${plural(new Set(selected.map(({ path }) => path)).size, 'file')}`, [
     ...tests,
     ...howTo,

@@ -4,7 +4,7 @@ import type { CodeMap } from '../code-map.ts'
 import type { Definition } from '../facts.ts'
 import { type Spot, spotAround, spotOf } from '../testing/spot.ts'
 import { loaders } from '../testing/steps.ts'
-import { unresolvedUses } from '../testing/unresolved.ts'
+import { unresolvedMembers } from '../testing/unresolved.ts'
 import type { FileChange } from './symbols.ts'
 
 /** The old tree's map, and where the change moved its files. */
@@ -55,7 +55,7 @@ function missing(map: CodeMap, past: Past, gone: Definition, path: string): Spot
   }
   const edges = [gone, ...past.map.overridden(gone)].flatMap((each) => past.map.references(each))
   const family = past.map.file(gone.path)?.family
-  const byName = gone.owner ? unresolvedUses(map, gone.name, family).map(spotAround) : []
+  const byName = gone.owner ? unresolvedMembers(map, gone.name, family).map(spotAround) : []
   const parent = past.map.file(gone.path)?.definitions[gone.parent ?? -1]
   // With nothing that names it, a framework, a base class or a test runner may have been its caller.
   const around = parent ? now(spotOf(parent)) : edges.length === 0 ? [{ path }] : []

@@ -1,5 +1,6 @@
 // Selected tests as commands for each project's own runner.
 import { posix } from 'node:path'
+import { isTestPath } from '../../file-kinds.ts'
 import { shellQuote } from '../../text.ts'
 import type { TestAdvice, TestCommand } from '../changes/report.ts'
 import type { CodeMap } from '../code-map.ts'
@@ -23,6 +24,8 @@ export const RUNNERS: Runner[] = [javascript, python, go, cargo, mavenRunner, gr
 
 /** Well under what any system allows a command line. */
 const LONGEST_COMMAND = 30_000
+const LONG_LIST = 15
+const NEARLY_ALL = 0.9
 
 /** Finds the project that runs a file's tests: the nearest above it that has a runner for its language. */
 export function projectFinder(map: CodeMap, root: string): ProjectFinder {
@@ -70,9 +73,21 @@ export function commandsFor(
 }
 
 function narrowest(project: TestProject, files: TestFile[]): TestCommand[] {
-  const some = project.runner.some?.(project, files)
+  const some = isNearlyAll(project, files) ? undefined : project.runner.some?.(project, files)
   const fits = some?.every((argv) => argv.join(' ').length < LONGEST_COMMAND)
   return some && fits ? some.map((argv) => asCommand(project, argv, false)) : wholeOf(project)
+}
+
+/** A long list of files that leaves out few is not worth reading. */
+function isNearlyAll({ map, folder, runner }: TestProject, files: TestFile[]): boolean {
+  const whole = files.filter(({ tests }) => !tests || runner === javascript).length
+  if (whole < LONG_LIST) return false
+  let total = 0
+  for (const path of map.paths) {
+    const facts = isUnder(folder, path) && isTestPath(path) && !isInSample(path.slice(folder.length)) && map.file(path)
+    if (facts && holdsTests(facts) && ++total * NEARLY_ALL > whole) return false
+  }
+  return true
 }
 
 /** All the tests of every project that has some. */

@@ -1,5 +1,6 @@
 // Files that nothing imports are started from outside: as a program, by a framework, or by a test runner's set-up.
-import type { CodeMap } from '../code-map.ts'
+import { isTestPath } from '../../file-kinds.ts'
+import type { CodeMap, Site } from '../code-map.ts'
 import { isRegistered } from './implicit.ts'
 import { holdsTests, isInSample, type Spot, type Step, stepsTo } from './spot.ts'
 import type { Reached } from './walk.ts'
@@ -10,22 +11,28 @@ const THEIR_FUNCTIONS =
   'spawn spawnSync exec execSync execFile execFileSync fork execa execaSync execaNode subprocess Popen check_output check_call pexpect runpy Command'.split(
     ' ',
   )
+const MAIN_GUARD = /^if\b.*(?:__name__ *==|require\.main *===?|import\.meta\.main)/
 const SET_UP = /(?:set_?up|teardown|bootstrap)[^/]*$|\/env\.\w+$/i
 
-function isEntry(map: CodeMap, { path, definition }: Spot): boolean {
+export function isEntry(map: CodeMap, { path, definition }: Spot): boolean {
   const facts = map.file(path)
   return !definition && facts !== undefined && !holdsTests(facts) && map.dependents(path).length === 0
 }
 
+/** Whether a use runs only when its file is the program, and so not when the file is imported. */
+export function isUnderMainGuard(map: CodeMap, { path, from, use }: Site): boolean {
+  if (from || !map.file(path)?.uses.some(({ name }) => name === '__name__' || name === 'main')) return false
+  const above = map.read(path)?.split('\n', use.line) ?? []
+  return MAIN_GUARD.test(above.findLast((line) => /^[^\s#/]/.test(line)) ?? '')
+}
+
 /** A test that starts a program may be starting this one. */
-export function programStarters(map: CodeMap, spot: Spot): Step[] {
-  if (isInSample(spot.path) || !isEntry(map, spot)) return []
-  const candidates = [...new Set(THEIR_FUNCTIONS.flatMap((name) => map.mentioning(name)))]
-  const starters = candidates.filter((path) => {
-    const facts = map.file(path)
-    const sameLanguage = facts?.family === map.file(spot.path)?.family
-    return facts?.isTest && sameLanguage && facts.imports.some(({ source }) => STARTS_PROGRAMS.test(source))
-  })
+export function programStarters(map: CodeMap, program: string): Step[] {
+  if (isInSample(program)) return []
+  const candidates = [...new Set(THEIR_FUNCTIONS.flatMap((name) => map.mentioning(name)))].filter(isTestPath)
+  const starters = candidates.filter((path) =>
+    map.file(path)?.imports.some(({ source }) => STARTS_PROGRAMS.test(source)),
+  )
   return stepsTo(
     starters.map((path) => ({ path })),
     'possible',

@@ -1,12 +1,13 @@
 // pytest hands a fixture to every function with a parameter of its name, with no import or call to follow.
 import type { CodeMap } from '../code-map.ts'
 import type { Definition } from '../facts.ts'
-import { folderOf, isUnder, type Spot, spotOf } from './spot.ts'
+import { folderOf, holdsTests, isFixture, isUnder, type Spot, spotOf } from './spot.ts'
 
 const ASKS_BY_STRING = ['usefixtures', 'getfixturevalue']
 
-export function fixtureUsers(map: CodeMap, { path, name, decorators, start, line }: Definition): Spot[] {
-  if (!path.endsWith('.py') || !decorators?.some((decorator) => /\bfixture$/.test(decorator))) return []
+export function fixtureUsers(map: CodeMap, fixture: Definition): Spot[] {
+  if (!isFixture(fixture)) return []
+  const { path, name, start, line } = fixture
   const declaration =
     map
       .read(path)
@@ -28,7 +29,8 @@ export function fixtureUsers(map: CodeMap, { path, name, decorators, start, line
 
 /** A conftest.py serves its folder and a test module itself. Any other module may be a plugin, which serves all. */
 function visibleIn(map: CodeMap, path: string): (other: string) => boolean {
-  const isPrivate = map.file(path)?.definitions.some(({ test }) => test) && map.dependents(path).length === 0
+  const facts = map.file(path)
+  const isPrivate = facts && holdsTests(facts) && map.dependents(path).length === 0
   if (isPrivate) return (other) => other === path
   const folder = /(?:^|\/)conftest\.py$/.test(path) ? folderOf(path) : ''
   return (other) => other.endsWith('.py') && isUnder(folder, other)

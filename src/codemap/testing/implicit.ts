@@ -1,7 +1,7 @@
 // Code that runs without being named: closures, constructors, operators, and what a framework or base class calls.
 import type { CodeMap } from '../code-map.ts'
 import { type Definition, isCallable, isType } from '../facts.ts'
-import { type Certainty, folderOf, parentOf, type Step, spotOf, stepsTo } from './spot.ts'
+import { type Certainty, folderOf, isFixture, parentOf, type Step, spotOf, stepsTo } from './spot.ts'
 
 const CALLED_BY_THE_LANGUAGE =
   /^(?:__\w+__|\[.*|operator\b.*|~.*|to(?:String|JSON)|valueOf|equals|hashCode|compareTo|iterator|ToString|Equals|GetHashCode|Dispose|String|Error|Unwrap|ServeHTTP|Len|Less|Swap|(?:Unm|M)arshal\w+|fmt|from|from_str|try_from|drop|eq|cmp|partial_cmp|deref|default|(?:de)?serialize)$/
@@ -10,10 +10,11 @@ const PLAIN_DECORATOR =
 
 /** A decorator may register it with a framework, which then calls it. */
 export const isRegistered = ({ decorators }: Definition): boolean =>
-  decorators?.some((decorator) => !PLAIN_DECORATOR.test(decorator) && !/\bfixture$/.test(decorator)) === true
+  decorators?.some((decorator) => !PLAIN_DECORATOR.test(decorator)) === true
 
 /** `used`: something names the definition. */
 export function implicitUsers(map: CodeMap, definition: Definition, used: boolean): Step[] {
+  if (isFixture(definition)) return []
   const parent = parentOf(map, definition)
   if (parent && isCallable(parent)) return stepsTo([spotOf(parent)], 'certain')
   const owners = parent && parent.kind !== 'module' ? [parent] : namedOwners(map, definition)
@@ -39,7 +40,7 @@ function throughOwner(map: CodeMap, member: Definition, owner: Definition, used:
 
 function throughFile(map: CodeMap, definition: Definition, used: boolean): Certainty | undefined {
   const { name, path, exported } = definition
-  if (name === 'main' || name === 'TestMain' || (name === 'init' && path.endsWith('.go'))) return 'certain'
+  if (name === 'TestMain' || (name === 'init' && path.endsWith('.go'))) return 'certain'
   if (definition.test) return undefined
   if (isRegistered(definition) && (!used || definition.decorators?.some((each) => each.includes('.'))))
     return 'possible'

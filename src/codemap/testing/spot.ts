@@ -26,7 +26,7 @@ export const spotAround = ({ path, from }: Pick<Site, 'path' | 'from'>): Spot =>
 export const placeOf = ({ path, definition }: Spot): Place => ({
   path,
   line: definition?.line ?? 1,
-  name: definition?.qualifiedName,
+  name: definition?.kind === 'test' ? definition.name : definition?.qualifiedName,
 })
 
 export const stepsTo = (spots: Spot[], certainty: Certainty): Step[] => spots.map((spot) => ({ ...spot, certainty }))
@@ -39,11 +39,17 @@ export const folderOf = (path: string): string => posix.dirname(`/${path}`).slic
 
 export const isUnder = (folder: string, path: string): boolean => folder === '' || path.startsWith(`${folder}/`)
 
+export const isFixture = ({ path, decorators }: Definition): boolean =>
+  path.endsWith('.py') && decorators?.some((decorator) => /\bfixture$/.test(decorator)) === true
+
+/** A fixture may be named like a test. */
+export const isCollected = (definition: Definition): boolean => definition.test !== undefined && !isFixture(definition)
+
 const NAMED_AS_TEST = /(?:[._](?:test|spec)\.\w+|(?:^|\/)test_[^/]*\.py)$/
 
 /** A runner would take the file. The name counts too, for frameworks whose tests the map does not know. */
 export const holdsTests = ({ path, definitions }: FileFacts): boolean =>
-  NAMED_AS_TEST.test(path) || definitions.some(({ test }) => test)
+  NAMED_AS_TEST.test(path) || definitions.some(isCollected)
 
 const SAMPLE_FOLDER =
   /(?<!src\/main\/.*)(?:^|\/)(?:examples?|samples?|demos?|docs?|fixtures?|testdata|templates?|vendor|third_party|node_modules)\//

@@ -1,16 +1,46 @@
 import type { CodeMap, Site } from '../code-map.ts'
-import type { Family, Position } from '../facts.ts'
+import { type Definition, type Family, isCall, isType } from '../facts.ts'
+import { memo } from '../resolve/project.ts'
 
-/** The uses of a name that lead to none of the map's definitions. */
-export function unresolvedUses(map: CodeMap, name: string, family: Family | undefined): Site[] {
-  const at = (path: string, { line, column }: Position): string => `${line}:${column}:${path}`
-  const edges = map.definitions(name).flatMap((definition) => map.references(definition))
-  const resolved = new Set(edges.map(({ path, use }) => at(path, use)))
-  return map.mentioning(name).flatMap((path) => {
-    const facts = map.file(path)
-    if (!facts || facts.family !== family) return []
-    return facts.uses
-      .filter((use) => use.name === name && !resolved.has(at(path, use)))
-      .map((use) => ({ path, use, from: facts.definitions[use.within ?? -1] }))
+/**
+ * Each `x.name` that may mean this member though the map does not say so: a property or callback read from a value of
+ * unknown type, or a call to a method that was mixed into its receiver.
+ */
+export function usesByName(map: CodeMap, { name, owner, path }: Definition): Site[] {
+  if (!owner) return []
+  const family = map.file(path)?.family
+  const isLooseObject = family === 'javascript' && !map.definitions(owner).some(isType)
+  const mayBeMixedIn = (qualifier = ''): boolean =>
+    isLooseObject || ((family === 'javascript' || family === 'python') && /^(?:this|self)$/.test(qualifier))
+  return unresolvedMembers(map, name, family).filter(({ use }) => !isCall(use) || mayBeMixedIn(use.qualifier))
+}
+
+/** The uses of `x.name` that lead to no definition, where `x` is not plainly someone else's module. */
+export const unresolvedMembers = (map: CodeMap, name: string, family?: Family): Site[] =>
+  searchIn(map)(name).filter(({ path }) => map.file(path)?.family === family)
+
+const searches = new WeakMap<CodeMap, (name: string) => Site[]>()
+
+function searchIn(map: CodeMap): (name: string) => Site[] {
+  const search = searches.get(map) ?? memo((name: string) => unresolved(map, name))
+  searches.set(map, search)
+  return search
+}
+
+function unresolved(map: CodeMap, name: string): Site[] {
+  const sites = map.mentioning(name).flatMap((path) => {
+    const { uses = [], definitions = [] } = map.file(path) ?? {}
+    return uses
+      .filter((use) => use.name === name && use.qualifier !== undefined)
+      .map((use): Site => ({ path, use, from: definitions[use.within ?? -1] }))
   })
+  if (sites.length === 0) return []
+  const at = ({ path, use }: Site): string => `${use.line}:${use.column}:${path}`
+  const resolved = new Set(map.definitions(name).flatMap((definition) => map.references(definition).map(at)))
+  return sites.filter((site) => !resolved.has(at(site)) && !isForeign(map, site))
+}
+
+function isForeign(map: CodeMap, { path, use }: Site): boolean {
+  const imported = map.file(path)?.imports[Number(/^\^(\d+)[^(]*$/.exec(use.route)?.[1])]
+  return imported !== undefined && map.resolveImport(path, imported).status === 'external'
 }
