@@ -7,6 +7,8 @@ import { SETTINGS } from '../src/config/table.ts'
 import { createSuite } from './support/suite.js'
 
 const test = createSuite('docs')
+// A variable of the CI templates.
+const NOT_SETTINGS = ['CCG_PACKAGE']
 const pages = globSync(['*.md', 'docs/*.md']).map((path) => ({ path, text: readFileSync(path, 'utf8') }))
 
 test('the reference pages match the tables (run `npm run docs`)', () => {
@@ -25,7 +27,9 @@ test('every link between pages leads somewhere', () => {
 test('every setting that a page names exists', () => {
   const known = SETTINGS
   const unknown = pages.flatMap(({ path, text }) =>
-    (text.match(/\bCCG_[A-Z_]*[A-Z]\b/g) ?? []).filter((name) => !known.has(name)).map((name) => `${path}: ${name}`),
+    (text.match(/\bCCG_[A-Z_]*[A-Z]\b/g) ?? [])
+      .filter((name) => !known.has(name) && !NOT_SETTINGS.includes(name))
+      .map((name) => `${path}: ${name}`),
   )
   assert.equal(unknown, [])
 })
