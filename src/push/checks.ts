@@ -46,7 +46,17 @@ function messages({ commits, conventional }: Evidence): Outcome {
   return ['skip', conventional || commits.length === 0 ? 'no messages to judge' : 'not used in this repository']
 }
 
-function testsWithCode({ files }: Evidence): Outcome {
+function testsWithCode({ files, testReach }: Evidence): Outcome {
+  if (testReach && testReach !== 'not-mapped' && testReach.functions > 0) {
+    const { functions, reached, perhaps } = testReach
+    const detail = `tests reach ${reached}${perhaps > 0 ? ` to ${reached + perhaps}` : ''} of ${plural(functions, 'changed function')}`
+    return [2 * (reached + perhaps) >= functions ? 'pass' : 'fail', detail]
+  }
+  const [result, detail] = testFilesWithCode(files)
+  return [result, testReach === 'not-mapped' && result !== 'skip' ? `${detail} (by file: map not ready)` : detail]
+}
+
+function testFilesWithCode(files: Evidence['files']): Outcome {
   const count = (wanted: string): number => files.filter(({ category, added }) => category === wanted && added).length
   if (count('code') === 0) return ['skip', 'no code added']
   const code = plural(count('code'), 'code file')

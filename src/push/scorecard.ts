@@ -14,6 +14,7 @@ import { netChanges, netFiles } from './net-change.ts'
 import { reviewStatuses } from './review-status.ts'
 import { scanHistory } from './scan.ts'
 import { scanMessages } from './scan-messages.ts'
+import { reachOfTests } from './test-reach.ts'
 
 export interface Subject {
   refs: RefStatus[]
@@ -54,6 +55,7 @@ export async function buildScorecard(workspace: Workspace, scored: Subject): Pro
     }),
     changes,
     files,
+    testReach: await reachOfTests(workspace, changes, files),
     dependencies: await dependenciesOf(workspace, changes, files),
     risk: assessRisk(files, [...findings, ...(overall?.findings ?? [])]),
     findings,

@@ -54,6 +54,13 @@ export interface CheckResult {
   detail: string
 }
 
+/** How many changed functions there are, and how many of them tests reach, surely or perhaps. */
+export interface TestReach {
+  functions: number
+  reached: number
+  perhaps: number
+}
+
 export interface Scorecard {
   readiness: Readiness
   refs: RefStatus[]
@@ -62,6 +69,8 @@ export interface Scorecard {
   /** What the commits come to: two trees for each line of work. */
   changes: { base: string; tree: string }[]
   files: FileSummary[]
+  /** Absent when no code in a mapped language changed. `not-mapped`: the map was not ready in time. */
+  testReach?: TestReach | 'not-mapped'
   /** Absent when no lock file changed. It has no say in the readiness. */
   dependencies?: DependencyDelta & { audit?: Audit }
   risk: Risk

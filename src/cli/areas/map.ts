@@ -22,4 +22,18 @@ export const map: Command[] = [
     ],
     load: () => import('../commands/changes.ts'),
   },
+  {
+    name: 'insights',
+    summary: 'Report lints, hot spots, cycles and the most valuable missing tests',
+    options: { all: { about: 'List every finding, and up to 100 of each ranking' }, ...IGNORE_SKIP, ...JSON_OPTION },
+    examples: [['ccg insights', 'The first few of each list, for the work tree.']],
+    load: () => import('../commands/insights.ts'),
+  },
+  {
+    name: 'init',
+    summary: 'Write .ccg/map.json, and the surface that other repositories read',
+    options: JSON_OPTION,
+    examples: [['ccg init', 'Name a service for each package. Run it again to bring the surface up to date.']],
+    load: () => import('../commands/init.ts'),
+  },
 ]

@@ -1,8 +1,8 @@
 // Changed definitions as the report lists them.
 import { redact } from '../../secrets/redact.ts'
 import type { CodeMap, Site } from '../code-map.ts'
-import { type Definition, isCallable } from '../facts.ts'
-import { parentOf, type Spot, spotAround, spotOf } from '../testing/spot.ts'
+import { isCallable } from '../facts.ts'
+import { isInTest, type Spot, spotAround, spotOf } from '../testing/spot.ts'
 import type { Caller, ChangedSymbol } from './report.ts'
 import { survivingUses } from './survivors.ts'
 import type { FileChange, SymbolChange } from './symbols.ts'
@@ -65,11 +65,4 @@ function describe(
       .map(({ path, use, from, evidence }) => ({ path, line: use.line, name: from?.qualifiedName, evidence })),
     ...(current && !inTests && trace.coverage(spotOf(current))),
   }
-}
-
-/** Rust and Zig keep tests and their helpers beside the code. */
-function isInTest(map: CodeMap, definition: Definition | undefined): boolean {
-  if (!definition) return false
-  const isTestModule = definition.kind === 'module' && /^tests?$/.test(definition.name)
-  return definition.test !== undefined || isTestModule || isInTest(map, parentOf(map, definition))
 }

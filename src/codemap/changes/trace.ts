@@ -4,8 +4,8 @@ import type { Change } from '../../git/objects.ts'
 import type { CodeMap } from '../code-map.ts'
 import { openMap } from '../open.ts'
 import { type LinkIndex, linkIndex } from '../services/links.ts'
-import { isTest } from '../testing/select.ts'
-import { keyOf, placeOf, type Spot, stepsTo } from '../testing/spot.ts'
+
+import { isTest, keyOf, placeOf, type Spot } from '../testing/spot.ts'
 import { leadingTo, type Reached, type Walk, walkFrom } from '../testing/walk.ts'
 import type { ChangedSymbol } from './report.ts'
 import { type Past, removesNames, seedsOf } from './seeds.ts'
@@ -38,7 +38,7 @@ export async function traceChange(workspace: Workspace, change: Change): Promise
 export function traceFiles(map: CodeMap, files: FileChange[], past?: Past): Trace {
   const links = linkIndex(map)
   const seeds = files.flatMap((file) => [...seedsOf(map, file, past), ...links.strandedBy(file)])
-  const walk = walkFrom(map, seeds, (spot) => stepsTo(links.callersOf(spot), 'possible'))
+  const walk = walkFrom(map, links, seeds)
   const tests = [...walk.reached.values()].filter((spot) => isTest(map, spot))
   const certain = leadingTo(tests, ['certain'])
   const possible = leadingTo([...tests, ...walk.unexplored], ['certain', 'possible'])

@@ -8,6 +8,8 @@ const CALLED_BY_THE_LANGUAGE =
 const PLAIN_DECORATOR =
   /(?:method|property|setter|getter|deleter|overload|cache|wraps|manager|dataclass|final|derive|inline|deprecated|override|allow|cfg|must_use|doc|SuppressWarnings)$/i
 
+export const isCalledByLanguage = (name: string): boolean => CALLED_BY_THE_LANGUAGE.test(name)
+
 /** A decorator may register it with a framework, which then calls it. */
 export const isRegistered = ({ decorators }: Definition): boolean =>
   decorators?.some((decorator) => !PLAIN_DECORATOR.test(decorator)) === true
@@ -32,7 +34,7 @@ function namedOwners(map: CodeMap, { owner, path }: Definition): Definition[] {
 
 function throughOwner(map: CodeMap, member: Definition, owner: Definition, used: boolean): Certainty | undefined {
   if (member.kind === 'constructor') return 'certain'
-  const isHook = CALLED_BY_THE_LANGUAGE.test(member.name) || (isRegistered(member) && !used)
+  const isHook = isCalledByLanguage(member.name) || (isRegistered(member) && !used)
   if (isHook || hasForeignBase(map, owner, new Set())) return 'possible'
   // A member of an object in the same literal may be picked by a computed key.
   return !used || (!isType(owner) && member.parent !== undefined) ? 'guess' : undefined

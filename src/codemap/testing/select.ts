@@ -3,13 +3,8 @@ import type { SelectedTest, TestAdvice } from '../changes/report.ts'
 import type { CodeMap } from '../code-map.ts'
 import { commandsFor, fullSuiteCommands, isBystander, projectFinder, type Selection } from './commands.ts'
 import { blindSpot } from './entries.ts'
-import { holdsTests, isCollected, placeOf, type Spot } from './spot.ts'
+import { isTest, placeOf } from './spot.ts'
 import { MOST_FILES, type Reached, type Walk } from './walk.ts'
-
-export function isTest(map: CodeMap, { path, definition }: Spot): boolean {
-  const facts = map.file(path)
-  return definition ? isCollected(definition) : facts !== undefined && holdsTests(facts)
-}
 
 /** `doubts` are the reasons for the full suite that the change itself gives. */
 export function adviseTests(map: CodeMap, root: string, walk: Walk, changed: string[], doubts: string[]): TestAdvice {

@@ -51,6 +51,18 @@ const NAMED_AS_TEST = /(?:[._](?:test|spec)\.\w+|(?:^|\/)test_[^/]*\.py)$/
 export const holdsTests = ({ path, definitions }: FileFacts): boolean =>
   NAMED_AS_TEST.test(path) || definitions.some(isCollected)
 
+export function isTest(map: CodeMap, { path, definition }: Spot): boolean {
+  const facts = map.file(path)
+  return definition ? isCollected(definition) : facts !== undefined && holdsTests(facts)
+}
+
+/** Rust and Zig keep tests and their helpers beside the code. */
+export function isInTest(map: CodeMap, definition: Definition | undefined): boolean {
+  if (!definition) return false
+  const isTestModule = definition.kind === 'module' && /^tests?$/.test(definition.name)
+  return definition.test !== undefined || isTestModule || isInTest(map, parentOf(map, definition))
+}
+
 const SAMPLE_FOLDER =
   /(?<!src\/main\/.*)(?:^|\/)(?:examples?|samples?|demos?|docs?|fixtures?|testdata|templates?|vendor|third_party|node_modules)\//
 

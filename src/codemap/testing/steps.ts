@@ -3,6 +3,7 @@ import { posix } from 'node:path'
 import { isTestPath } from '../../file-kinds.ts'
 import type { CodeMap, Site } from '../code-map.ts'
 import { type Definition, isCallable, isType } from '../facts.ts'
+import type { LinkIndex } from '../services/links.ts'
 import { isEntry, isUnderMainGuard, programStarters } from './entries.ts'
 import { fixtureUsers } from './fixtures.ts'
 import { implicitUsers } from './implicit.ts'
@@ -10,7 +11,12 @@ import { folderOf, isInSample, isUnder, parentOf, type Spot, type Step, spotArou
 import { usesByName } from './unresolved.ts'
 
 /** `changed`: the spot itself was edited, so that even a mention in a type matters. */
-export function stepsFrom(map: CodeMap, spot: Spot, changed: boolean): Step[] {
+export const stepsFrom = (map: CodeMap, links: LinkIndex, spot: Spot, changed: boolean): Step[] => [
+  ...stepsInCode(map, spot, changed),
+  ...stepsTo(links.callersOf(spot), 'possible'),
+]
+
+function stepsInCode(map: CodeMap, spot: Spot, changed: boolean): Step[] {
   const { path, definition } = spot
   if (!definition) {
     return [...stepsTo(loaders(map, path), 'certain'), ...(isEntry(map, spot) ? programStarters(map, path) : [])]

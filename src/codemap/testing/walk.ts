@@ -1,6 +1,7 @@
 // One breadth-first walk from what changed to all that it may affect, which keeps its steps so as to explain itself.
 import type { CodeMap } from '../code-map.ts'
-import { type Certainty, keyOf, type Spot, type Step } from './spot.ts'
+import type { LinkIndex } from '../services/links.ts'
+import { type Certainty, keyOf, type Spot } from './spot.ts'
 import { stepsFrom } from './steps.ts'
 
 export interface Reached extends Spot {
@@ -19,8 +20,7 @@ export interface Walk {
 /** Past this many files, the walk would cost more than it could save. */
 export const MOST_FILES = 300
 
-/** `moreSteps` adds those that the code does not show. */
-export function walkFrom(map: CodeMap, seeds: Spot[], moreSteps: (spot: Spot) => Step[]): Walk {
+export function walkFrom(map: CodeMap, links: LinkIndex, seeds: Spot[]): Walk {
   const reached = new Map<string, Reached>()
   const files = new Set<string>()
   const visit = (spot: Spot, distance: number): Reached => {
@@ -36,7 +36,7 @@ export function walkFrom(map: CodeMap, seeds: Spot[], moreSteps: (spot: Spot) =>
   for (const from of reached.values()) {
     if (files.size > limit && from.distance > 0) unexplored.push(from)
     else {
-      for (const step of [...stepsFrom(map, from, from.distance === 0), ...moreSteps(from)]) {
+      for (const step of stepsFrom(map, links, from, from.distance === 0)) {
         visit(step, from.distance + 1).causes.push({ from, certainty: step.certainty })
       }
     }
