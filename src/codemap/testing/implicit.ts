@@ -44,6 +44,7 @@ function throughFile(map: CodeMap, definition: Definition, used: boolean): Certa
   const { name, path, exported } = definition
   if (name === 'TestMain' || (name === 'init' && path.endsWith('.go'))) return 'certain'
   if (definition.test) return undefined
+  if (isCallable(definition) && /^__\w+__$/.test(name)) return 'possible'
   if (isRegistered(definition) && (!used || definition.decorators?.some((each) => each.includes('.'))))
     return 'possible'
   if (used) return undefined

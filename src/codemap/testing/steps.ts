@@ -23,7 +23,9 @@ function stepsInCode(map: CodeMap, spot: Spot, changed: boolean): Step[] {
   }
   if (definition.kind === 'test') return []
   const runs = (site: Site): boolean => !isPassedOn(map, site) && (changed || !isAnnotation(map, site))
-  const references = map.references(definition).filter(runs)
+  const references = namesakes(map, definition)
+    .flatMap((each) => map.references(each))
+    .filter(runs)
   const asProgram = references.filter((site) => isUnderMainGuard(map, site))
   const inherited = map.overridden(definition).flatMap((base) => map.references(base))
   // A test's double runs only where a test made one, whatever else calls a method of its name.
@@ -52,6 +54,15 @@ export function loaders(map: CodeMap, path: string): Spot[] {
   const isPackage = /^(?:conftest|__init__)\.py$/.test(posix.basename(path))
   const unwritten = path.endsWith('.go') ? map.paths.filter(goTests) : isPackage ? map.paths.filter(modulesBelow) : []
   return [...map.dependents(path), ...unwritten].map((other) => ({ path: other }))
+}
+
+/** A getter and its setter, or the two arms of an `if`, are one name to those who use it. */
+function namesakes(map: CodeMap, definition: Definition): Definition[] {
+  const { definitions = [], family } = map.file(definition.path) ?? {}
+  if (family !== 'javascript' && family !== 'python') return [definition]
+  return definitions.filter(
+    ({ name, parent, owner }) => name === definition.name && parent === definition.parent && owner === definition.owner,
+  )
 }
 
 const isAside = (path: string): boolean => isTestPath(path) || isInSample(path)
