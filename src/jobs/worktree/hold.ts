@@ -7,8 +7,10 @@ import { scratchFolder } from '../../files.ts'
 import { asNulList, modifiedPaths } from '../../git/index-entries.ts'
 import type { Repo } from '../../git/repo.ts'
 import { git } from '../../git/run.ts'
+import { journalOwners, removeJournal, writeJournal } from '../../journal.ts'
 import { COLLISION, combine } from './combine.ts'
-import { type HeldFile, journalOwners, removeJournal, writeJournal } from './journal.ts'
+import type { HeldFile } from './held-file.ts'
+import { journalFolder } from './location.ts'
 import { forgetUndone, keepUndone, putBack } from './put-back.ts'
 import { isSame, readVersion, type Version, writeVersion } from './version.ts'
 
@@ -30,7 +32,12 @@ export function holdFiles(repo: Repo, fixable: Set<string>, partlyStaged: string
   const files = [...new Set([...fixable, ...partlyStaged])].map(
     (path): HeldFile => ({ path, original: readVersion(at(path)), shown: staged.get(path) }),
   )
-  writeJournal(repo, files)
+  // With a partly staged file, it is about to be the only copy of the unstaged edits.
+  writeJournal(
+    journalFolder(repo),
+    files,
+    files.some(({ shown }) => shown),
+  )
   for (const { path, shown } of files) if (shown) writeVersion(at(path), shown)
 
   const fixes = new Map<string, Version | undefined>()
@@ -78,7 +85,7 @@ export function holdFiles(repo: Repo, fixable: Set<string>, partlyStaged: string
     release() {
       if (fixes.size > 0) forgetUndone(repo)
       const notes = files.flatMap(giveBack)
-      removeJournal(repo)
+      removeJournal(journalFolder(repo))
       return notes
     },
   }
@@ -93,7 +100,7 @@ function stagedVersions(repo: Repo, paths: string[]): Map<string, Version | unde
 }
 
 function refuseSecondRun(repo: Repo): void {
-  const [other] = journalOwners(repo)
+  const [other] = journalOwners(journalFolder(repo))
   if (other)
     throw new CcgError('failed', `Jobs are already running here, in process ${other.pid}.`, 'Wait for them to end.')
 }

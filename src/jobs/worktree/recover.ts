@@ -1,8 +1,10 @@
 // Finishes for a run that was killed while it held files. Each function returns notes for the user.
 import { join } from 'node:path'
 import type { Repo } from '../../git/repo.ts'
+import { journalOwners, removeJournal, takeOverJournal } from '../../journal.ts'
 import { plural } from '../../text.ts'
-import { type HeldFile, journalOwners, removeJournal, takeOverJournal } from './journal.ts'
+import type { HeldFile } from './held-file.ts'
+import { journalFolder } from './location.ts'
 import { keepCopy, keepUndone, putBack } from './put-back.ts'
 import { isSame, readVersion, writeVersion } from './version.ts'
 
@@ -21,7 +23,7 @@ export function recoverAtOnce(repo: Repo, pid: number): string[] {
 
 /** Any time later, what differs may be the user's own work, which stays. */
 export const recoverLater = (repo: Repo): string[] =>
-  journalOwners(repo)
+  journalOwners(journalFolder(repo))
     .filter(({ alive }) => !alive)
     .flatMap(({ pid }) =>
       recover(repo, pid, ({ path, original, shown }) => {
@@ -34,10 +36,10 @@ export const recoverLater = (repo: Repo): string[] =>
     )
 
 function recover(repo: Repo, pid: number, restore: (file: HeldFile) => string[]): string[] {
-  const files = takeOverJournal(repo, pid)
+  const files = takeOverJournal<HeldFile[]>(journalFolder(repo), pid)
   if (!files) return []
   const outcomes = files.map((file) => ({ file, notes: restore(file) }))
-  removeJournal(repo)
+  removeJournal(journalFolder(repo))
   const restored = outcomes.filter(({ file, notes }) => file.shown && notes.length === 0).length
   const summary =
     restored > 0 ? [`A run of jobs was killed. Your unstaged edits are back in ${plural(restored, 'file')}.`] : []
