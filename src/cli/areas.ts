@@ -2,6 +2,7 @@ import { agents } from './areas/agents.ts'
 import { guard } from './areas/guard.ts'
 import { jobs } from './areas/jobs.ts'
 import { map } from './areas/map.ts'
+import { mcp } from './areas/mcp.ts'
 import { merge } from './areas/merge.ts'
 import { models } from './areas/models.ts'
 import { push } from './areas/push.ts'
@@ -20,7 +21,7 @@ export const AREAS: Record<string, Command[]> = {
   'Code map': map,
   Security: security,
   Jobs: jobs,
-  Agents: agents,
+  Agents: [...agents, ...mcp],
   Record: record,
   Models: models,
 }

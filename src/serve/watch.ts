@@ -3,9 +3,8 @@ import { randomUUID } from 'node:crypto'
 import { type FSWatcher, mkdirSync, readdirSync, rmSync, watch, writeFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { codeOf } from '../errors.ts'
-import { asNulList } from '../git/index-entries.ts'
 import { type Repo, worktreeState } from '../git/repo.ts'
-import { runGit, splitNul } from '../git/run.ts'
+import { ignoredAmong } from '../git/search.ts'
 
 const MAX_FOLDERS = 20_000
 const MARKER_WAIT_MS = 1000
@@ -58,7 +57,7 @@ export class WorktreeWatch {
       while (level.length > 0 && !this.blind) {
         const found = level.flatMap((folder) => this.#enter(folder))
         const holdsFiles = (folder: string): boolean => paths.some((path) => path.startsWith(`${folder}/`))
-        const ignored = this.#ignored(found)
+        const ignored = ignoredAmong(this.#repo, found)
         level = found.filter((folder) => !ignored.has(folder) || holdsFiles(folder))
       }
     })
@@ -107,15 +106,6 @@ export class WorktreeWatch {
       watcher.close()
       this.#folders.delete(each)
     }
-  }
-
-  #ignored(folders: string[]): Set<string> {
-    if (folders.length === 0) return new Set()
-    const { stdout } = runGit(this.#repo, ['check-ignore', '--no-index', '--stdin', '-z'], {
-      input: asNulList(folders.map((folder) => `./${folder}`)),
-      env: { GIT_LITERAL_PATHSPECS: undefined },
-    })
-    return new Set(splitNul(stdout.toString()).map((path) => path.slice('./'.length)))
   }
 
   #watch(path: string, listener: (event: string, name: string) => void): FSWatcher {

@@ -12,6 +12,11 @@ export const security = {
     type: toggle,
     default: false,
   },
+  CCG_AUDIT_BY_AGENTS: {
+    about: 'Let an agent ask OSV about your package versions, with the MCP tool `vulnerabilities`.',
+    type: toggle,
+    default: false,
+  },
   CCG_AUDIT_PRIVATE: {
     about: 'Globs of package names that are never sent to OSV.',
     type: list,

@@ -1,10 +1,16 @@
-import { type Tool, tool } from './tool.ts'
+import type { Tool } from './tool.ts'
+import { changeTools } from './tools/changes.ts'
+import { editTools } from './tools/edits.ts'
+import { fileTools } from './tools/files.ts'
+import { reviewTools } from './tools/reviews.ts'
+import { searchTools } from './tools/search.ts'
+import { securityTools } from './tools/security.ts'
 
 export const TOOLS: Tool[] = [
-  tool({
-    name: 'refresh',
-    about: 'List the files again. Rarely needed: answers follow edits on disk.',
-    input: {},
-    run: async (_, { live }) => [`${(await live.current({ rescan: true })).paths.length} files are mapped.`],
-  }),
+  ...searchTools,
+  ...fileTools,
+  ...changeTools,
+  ...securityTools,
+  ...reviewTools,
+  ...editTools,
 ]

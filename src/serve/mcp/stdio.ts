@@ -1,0 +1,18 @@
+import { once } from 'node:events'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import type { MapOptions } from '../../codemap/open.ts'
+import type { Workspace } from '../../config/load.ts'
+import { liveMap } from '../live-map.ts'
+import { serverFactory } from './server.ts'
+
+/** Serves until the client closes our input. The map is not built until a tool asks for it. */
+export async function mcpOverStdio(
+  workspace: Workspace,
+  options: MapOptions,
+  onerror: (error: Error) => void,
+): Promise<void> {
+  const live = liveMap(workspace, options)
+  serveStdio(serverFactory({ workspace, live }), { onerror })
+  await once(process.stdin, 'end')
+  live.close()
+}
