@@ -1,15 +1,16 @@
 // Times whole `git commit` runs under ccg-hooks and its peers. Needs gitleaks on PATH and test/peers installed.
 //
-//   tsx scripts/bench/commit.ts REPOSITORY
-import { appendFileSync, symlinkSync } from 'node:fs'
+//   tsx scripts/bench/commit.ts REPOSITORY [ROUNDS]
+import { readFileSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { packageRoot } from '../../src/package-root.ts'
-import type { ScratchRepo } from '../support/scratch-repo.ts'
+import { categorise } from '../../src/review/categories.ts'
+import { CLI, type ScratchRepo } from '../support/scratch-repo.ts'
+import { hasExportedFunction, SOURCE_GLOBS, withOtherSignature, withSmallFunction } from './edits.ts'
 import { benchRepo, type Contender, race, report } from './harness.ts'
 
-const ROUNDS = 30
-const [source] = process.argv.slice(2)
-if (!source) throw new Error('usage: tsx scripts/bench/commit.ts REPOSITORY')
+const [source, rounds = '30'] = process.argv.slice(2)
+if (!source) throw new Error('usage: tsx scripts/bench/commit.ts REPOSITORY [ROUNDS]')
 
 const guard = (repo: ScratchRepo): unknown => repo.ccg('install', '--local', '--yes')
 
@@ -32,19 +33,27 @@ function huskyAndSecretlint(repo: ScratchRepo): void {
   })
 }
 
+/** Each commit adds a small function to three files. With `resigning`, it also changes an exported function's parameters. */
 function threeFiles(
+  resigning: boolean,
   name: string,
   setUp?: (repo: ScratchRepo) => unknown,
   before?: (repo: ScratchRepo) => unknown,
 ): Contender {
   const repo = benchRepo(resolve(source as string))
-  const files = repo.git('ls-files', '*.js', '*.ts', '*.go', '*.c', '*.java', '*.rs').split('\n')
-  const chosen = [0.25, 0.5, 0.75].map((share) => files[Math.floor(files.length * share)] as string)
+  const read = (file: string): string => readFileSync(join(repo.root, file), 'utf8')
+  const files = repo.git('ls-files', ...SOURCE_GLOBS).split('\n')
+  const at = (share: number, among = files): string => among[Math.floor(among.length * share)] as string
+  const exporters = files.filter((file) => categorise(file) === 'code' && hasExportedFunction(file, read(file)))
+  const chosen = [at(0.25), at(0.5, resigning ? exporters : files), at(0.75)]
   setUp?.(repo)
   return {
     name,
     prepare(round) {
-      for (const file of chosen) appendFileSync(join(repo.root, file), `// Edited in round ${round}.\n`)
+      for (const file of chosen) {
+        const text = resigning && file === chosen[1] ? withOtherSignature(file, read(file)) : read(file)
+        repo.write({ [file]: withSmallFunction(file, text, `added${round}`) })
+      }
       repo.git('add', ...chosen)
       before?.(repo)
     },
@@ -52,21 +61,25 @@ function threeFiles(
   }
 }
 
-report(
-  'git commit of three edited files',
-  await race(
+for (const resigning of [false, true]) {
+  report(
+    `git commit of three files, each with a new function${resigning ? ', and one with a changed signature' : ''}`,
+    await race(
+      [
+        threeFiles(resigning, 'no hooks'),
+        threeFiles(resigning, 'ccg', guard),
+        threeFiles(resigning, 'ccg, already reviewed', guard, (repo) =>
+          repo.attempt(process.execPath, [CLI, 'review']),
+        ),
+        threeFiles(resigning, 'lefthook + gitleaks', lefthookAndGitleaks),
+        threeFiles(resigning, 'husky + lint-staged + secretlint', huskyAndSecretlint),
+      ],
+      Number(rounds),
+    ),
     [
-      threeFiles('no hooks'),
-      threeFiles('ccg', guard),
-      threeFiles('ccg, already reviewed', guard, (repo) => repo.ccg('review')),
-      threeFiles('lefthook + gitleaks', lefthookAndGitleaks),
-      threeFiles('husky + lint-staged + secretlint', huskyAndSecretlint),
+      { ours: 'ccg', peer: 'husky + lint-staged + secretlint', atMost: 0.25 },
+      { ours: 'ccg', peer: 'lefthook + gitleaks', atMost: 2 },
+      { ours: 'ccg, already reviewed', peer: 'lefthook + gitleaks', atMost: 1 },
     ],
-    ROUNDS,
-  ),
-  [
-    { ours: 'ccg', peer: 'husky + lint-staged + secretlint', atMost: 0.25 },
-    { ours: 'ccg', peer: 'lefthook + gitleaks', atMost: 2 },
-    { ours: 'ccg, already reviewed', peer: 'lefthook + gitleaks', atMost: 1 },
-  ],
-)
+  )
+}

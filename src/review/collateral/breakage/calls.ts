@@ -82,7 +82,7 @@ function testedIn(text: string, { start, end }: Definition): (parameter: Paramet
   const code = doc + lines.slice(start.line - 1, end.line).join('\n')
   return ({ name }) => {
     const word = `${name.replace(/\W/g, '\\$&')}\\b`
-    const before = String.raw`(?:typeof |!|if \(|&& |=\} |\} \[)${word}(?!\.)`
+    const before = String.raw`(?:typeof |!|if ?\(|&& |=\} |\} \[)${word}(?!\.)`
     return new RegExp(String.raw`${before}|\b${word} ?(?:\?|\|\||&&|[!=]==? ?(?:undefined|null))`).test(code)
   }
 }
