@@ -33,6 +33,8 @@ function isLost(definition: Definition, { old, now }: Versions): boolean {
   const isLocal = parent !== undefined && !owner
   if (isLocal || ['test', 'field', 'constructor', 'macro', 'module'].includes(kind) || ON_EVERY_OBJECT.test(name))
     return false
+  // It only described something that the platform supplies.
+  if (definition.signature.startsWith('declare ') || (old.family === 'javascript' && name in globalThis)) return false
   // Where the grammar lost its way, a definition may only seem to be gone.
   return namesakesIn(now, definition).length === 0 && (now?.errors.length ?? 0) <= old.errors.length
 }

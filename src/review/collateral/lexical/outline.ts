@@ -52,6 +52,9 @@ const SHAPES: Record<CodeLanguage, Shapes> = {
 }
 
 const LONGEST_PARAMETERS = 2000
+// Prose in a long string or comment may start in the first column too, but seldom with these words.
+const TOP_LEVEL =
+  /\n(?=(?:export|exports|module|function|const|var|class|def|func|fn|pub|impl|static|int|void)\b.*[({=:;])/
 const OPTIONAL = /=(?!>)|\?|\.\.\.|^\*/
 const PASSED_ON = /^export (?:type )?\*.*|^from .* import \*|require\(.*\)(?<=(?:exports *= *|\.\.\.)require\(.*)/gm
 
@@ -59,10 +62,11 @@ const PASSED_ON = /^export (?:type )?\*.*|^from .* import \*|require\(.*\)(?<=(?
 const UNNAMED = /^(?:default|exports|constructor|__init__|__new__)$/
 
 /** The names that the edit may have taken away, or whose parameters it changed in a way that a call could notice. */
-export function namesAtRisk({ file, language, text, before, masked }: Edit): string[] {
+export function namesAtRisk({ file, language, text, before }: Edit): string[] {
   if (file.status === 'added') return []
   const shapes = SHAPES[language]
-  const [old, now] = [mask(before, language).code, masked().code]
+  const parts = file.status === 'modified' ? differingParts(before, text) : [before, text]
+  const [old = '', now = ''] = parts.map((part) => mask(part, language).code)
   const [oldFunctions, functions] = [functionsIn(old, shapes), functionsIn(now, shapes)]
   const resigned = [...oldFunctions].flatMap(([name, lists]) =>
     lists.every((list) => functions.get(name)?.some((other) => accepts(other, list))) ? [] : name,
@@ -78,7 +82,7 @@ export function namesAtRisk({ file, language, text, before, masked }: Edit): str
     .replace(/\.\w+$/, '')
     .split('/')
     .slice(-2)
-  const all = isWhole ? [...atRisk, ...oldNames, ...oldFunctions.keys(), ...pathWords] : atRisk
+  const all = isWhole ? [...atRisk, ...pathWords, ...everyName(mask(before, language).code, shapes)] : atRisk
   return all.flatMap((name) => name.match(/[\w$]+/g) ?? name)
 }
 
@@ -88,8 +92,23 @@ export function namesDefined(edit: Edit): string[] {
   const code = masked().code
   const added = new Set(addedLines(edit).match(/[\w$]+/g))
   const variables = code.match(/(?<=^(?:const|let|var|type|enum) )[\w$]+/gm) ?? []
-  const names = [...functionsIn(code, SHAPES[language]).keys(), ...namesIn(code, SHAPES[language]), ...variables]
+  const names = [...everyName(code, SHAPES[language]), ...variables]
   return [...new Set(names)].filter((name) => added.has(name))
+}
+
+const everyName = (code: string, shapes: Shapes): string[] => [
+  ...functionsIn(code, shapes).keys(),
+  ...namesIn(code, shapes),
+]
+
+/** Both versions, less the top-level statements at the start and at the end that they share. */
+function differingParts(before: string, text: string): string[] {
+  const [old, now] = [before.split(TOP_LEVEL), text.split(TOP_LEVEL)]
+  const start = old.findIndex((part, at) => part !== now[at])
+  if (start < 0) return []
+  while (old.length > start && now.length > start && old.at(-1) === now.at(-1))
+    for (const parts of [old, now]) parts.pop()
+  return [old.slice(start).join('\n'), now.slice(start).join('\n')]
 }
 
 /** Whether these parameters take every call that the old ones took: they are the same, and any more are optional. */
