@@ -35,7 +35,7 @@ export async function checkWork(
 
   const objections = [
     blocking.length > 0 && `The review found what a commit would be blocked for:\n${listFindings(blocking)}`,
-    tested.status === 'failed' && `Tests fail. ${tested.detail}\n${tested.output}`,
+    tested.status === 'failed' && `Tests fail: ${tested.detail}\n${tested.output}`,
   ].filter(Boolean)
   if (objections.length > 0) return { ...known, outcome: 'sent-back', reason: objections.join('\n\n') }
 

@@ -1,75 +1,48 @@
-import { closeSync, openSync } from 'node:fs'
-import { join } from 'node:path'
-import { stripVTControlCharacters } from 'node:util'
+import { analyseChanges } from '../../codemap/changes/analyse.ts'
+import type { TestCommand } from '../../codemap/changes/report.ts'
+import { runTests } from '../../codemap/testing/run.ts'
 import type { Workspace } from '../../config/load.ts'
-import { readText, scratchFolder } from '../../files.ts'
-import { withoutGitVariables } from '../../git/repo.ts'
+import { messageOf } from '../../errors.ts'
 import { toolPath } from '../../jobs/environment.ts'
-import { runProcess } from '../../jobs/process.ts'
-import { supervise } from '../../jobs/supervisor.ts'
 import { scrub } from '../../providers/scrub.ts'
 import type { TestRun } from '../../records/agent.ts'
 import type { Work } from './work.ts'
 
 export interface Tested extends TestRun {
-  /** The start and end of what a failing run printed, redacted. */
+  /** The end of what a run that did not pass printed, redacted. */
   output?: string
 }
 
-interface TestCommand {
-  /** For `sh`. */
-  line: string
-  /** From the root. */
-  folder: string
-}
+const LONGEST_DETAIL = 500
+const LONGEST_OUTPUT = 5000
 
-const [HEAD_SHOWN, TAIL_SHOWN] = [1500, 3000]
-// A secret that lies across a cut must be seen whole to be masked.
-const MOST_SCANNED = 100_000
-
-/** Runs the tests that the work calls for, up to the first command that fails. `deadline` is a time in milliseconds. */
+/** Runs the tests that the work calls for. `deadline` is a time in milliseconds. */
 export async function testWork(workspace: Workspace, work: Work, deadline: number): Promise<Tested> {
-  const commands = await commandsFor(workspace, work)
+  const { repo, settings } = workspace
+  const commands = await commandsFor(workspace, work).catch((error) => `none could be chosen: ${messageOf(error)}`)
   if (typeof commands === 'string') return { status: 'not-run', detail: commands }
-  const runs: Tested[] = []
-  for (const command of commands) {
-    const run = await runCommand(workspace, command, deadline)
-    if (run.status === 'failed') return run
-    runs.push(run)
-  }
-  const unrun = runs.find(({ status }) => status === 'not-run')
-  return unrun ?? { status: 'passed', detail: runs.map(({ detail }) => detail).join(', ') }
+
+  // CI keeps runners out of watch mode. An agent that a test starts must not be supervised in turn.
+  const env = { ...repo.env, PATH: toolPath(repo, ''), CI: 'true', CCG_SUPERVISING: '1' }
+  const runs = await runTests({ ...repo, env }, commands, { seconds: (deadline - Date.now()) / 1000 })
+  const worst = runs.find(({ result }) => result === 'failed') ?? runs.find(({ result }) => result !== 'passed')
+  const named = (worst ? [worst] : runs).map(({ command }) => `\`${command}\``).join(', ')
+  const detail = scrub(settings, named).slice(0, LONGEST_DETAIL)
+  if (!worst) return { status: 'passed', detail }
+
+  const output = scrub(settings, worst.output).slice(-LONGEST_OUTPUT).trim()
+  if (worst.result === 'failed') return { status: 'failed', detail, output }
+  return { status: 'not-run', detail: `${detail}: ${worst.result === 'timed-out' ? 'timed out' : output}`, output }
 }
 
 /** The commands, or why there are none. */
-async function commandsFor({ settings }: Workspace, { paths }: Work): Promise<TestCommand[] | string> {
+async function commandsFor({ settings }: Workspace, { paths, whole }: Work): Promise<TestCommand[] | string> {
   const line = settings.get('CCG_SUPERVISOR_TEST')
   if (paths.size === 0) return 'no file changed'
-  if (line) return line === 'none' ? 'CCG_SUPERVISOR_TEST is none' : [{ line, folder: '' }]
-  return 'no test was found for the change, and CCG_SUPERVISOR_TEST is not set'
+  if (line === 'none') return 'CCG_SUPERVISOR_TEST is none'
+  if (line) return [{ cwd: '', argv: ['sh', '-c', line], shown: line, whole: true }]
+  const { tests } = await analyseChanges({ repo: whole.repo, settings }, whole)
+  if (tests.commands.length > 0) return tests.commands
+  const needsRunner = tests.withoutCommand.length > 0 || tests.fullSuite.length > 0
+  return needsRunner ? 'no test command is known; set CCG_SUPERVISOR_TEST' : 'the change reaches no test'
 }
-
-async function runCommand({ repo, settings }: Workspace, command: TestCommand, deadline: number): Promise<Tested> {
-  const { line, folder } = command
-  const log = join(scratchFolder(), 'output')
-  const output = openSync(log, 'w')
-  // CI keeps runners out of watch mode. An agent that a test starts must not be supervised in turn.
-  const env = { ...withoutGitVariables(repo.env), PATH: toolPath(repo, folder), CI: 'true', CCG_SUPERVISING: '1' }
-  const streams = { stdin: undefined, stdout: output, stderr: output, onTerminal: false }
-  const watcher = supervise(repo)
-  const launch = { args: ['-c', line], cwd: join(repo.root, folder), env, deadline, ...streams }
-  const { failure, stopped } = await runProcess(launch, watcher)
-  watcher.dismiss()
-  closeSync(output)
-  if (watcher.signal.aborted) throw new Error('it was interrupted')
-
-  const shown = scrub(settings, `\`${line}\`${folder && ` in ${folder}`}`)
-  if (!failure) return { status: 'passed', detail: shown }
-  const status = stopped || failure === 'command not found' ? 'not-run' : 'failed'
-  const text = stripVTControlCharacters(readText(log) ?? '')
-  const masked = scrub(settings, ends(text, MOST_SCANNED, MOST_SCANNED))
-  return { status, detail: `${shown}: ${failure}`, output: ends(masked, HEAD_SHOWN, TAIL_SHOWN).trim() }
-}
-
-const ends = (text: string, head: number, tail: number): string =>
-  text.length > head + tail ? `${text.slice(0, head)}\n[cut]\n${text.slice(-tail)}` : text

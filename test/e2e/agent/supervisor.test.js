@@ -50,6 +50,25 @@ test("it judges what the request committed, and not the user's own earlier edits
   assert.not.match(block, 'mine.js')
 })
 
+test('it runs the tests that the change reaches, and no others', async () => {
+  const testOf = (name) =>
+    `import assert from 'node:assert'\nimport { test } from 'node:test'\nimport { ${name} } from '../${name}.js'\n` +
+    `test('${name}', () => assert.equal(${name}(), 1))\n`
+  const source = (name, value) => `export function ${name}() {\n  return ${value}\n}\n`
+  const repo = repoWithAgent('claude', {
+    'package.json': '{"type":"module","scripts":{"test":"node --test"}}',
+    'one.js': source('one', 1),
+    'broken.js': source('broken', 0),
+    'test/one.test.js': testOf('one'),
+    'test/broken.test.js': testOf('broken'),
+  })
+  const agent = await supervised(repo)
+  repo.commit('Change one', { 'one.js': source('one', 2) })
+  assert.match((await agent.stop()).block, /Tests fail: .*one\.test\.js.*2 == 1/s)
+  repo.write({ 'one.js': source('one', '2 - 1') })
+  assert.match((await agent.stop()).notice, 'tests passed')
+})
+
 test('it stops when nothing changes, and when the rounds of one request run out', async () => {
   const repo = repoWithAgent('claude')
   const env = { CCG_SUPERVISOR_TEST: 'echo $$ >> litter; exit 1', CLAUDE_CODE_STOP_HOOK_BLOCK_CAP: '2' }
