@@ -15,7 +15,11 @@ await compileValidators()
 rmSync(dist, { recursive: true, force: true })
 const { output } = await build({
   cwd: packageRoot,
-  input: { ccg: 'src/cli/main.ts', 'map-worker': 'src/codemap/store/worker.ts' },
+  input: {
+    ccg: 'src/cli/main.ts',
+    'agent-hook': 'src/cli/hooks/agent.ts',
+    'map-worker': 'src/codemap/store/worker.ts',
+  },
   platform: 'node',
   // tree-sitter's loader keeps an `eval` for a kind of module that no grammar is.
   checks: { eval: false },

@@ -1,7 +1,7 @@
 // Keeps V8's bytecode for the chunks that hooks load, which saves a tenth of a commit. Node 20 has no such cache.
 import { existsSync, readFileSync } from 'node:fs'
 import { createRequire, Module } from 'node:module'
-import { basename, dirname, join } from 'node:path'
+import { basename, join, sep } from 'node:path'
 import { Script } from 'node:vm'
 import { writeAtomic } from './files.ts'
 import { packageRoot } from './package-root.ts'
@@ -13,13 +13,25 @@ let sealed = false
 
 /** From now on chunks are loaded from bytecode where there is some, and the others get theirs on exit. */
 export function useCodeCache(): void {
-  createRequire(import.meta.filename).extensions['.cjs'] = (module, file) => {
-    const entry = join(folder, `${basename(file)}.bin`)
+  const require = createRequire(import.meta.filename)
+  const run = (module: { exports: unknown }, file: string): void => {
+    const entry = `${folder}${sep}${basename(file)}.bin`
     const cachedData = existsSync(entry) ? readFileSync(entry) : undefined
     const script = new Script(Module.wrap(readFileSync(file, 'utf8')), { filename: file, cachedData })
     if (!cachedData && !sealed) unsaved.set(entry, script)
-    script.runInThisContext()(module.exports, createRequire(file), module, file, dirname(file))
+    script.runInThisContext()(module.exports, requireChunk, module, file, import.meta.dirname)
   }
+  // All chunks lie in one folder, and Node's search for each costs as much as loading it.
+  const requireChunk = Object.assign((id: string): unknown => {
+    if (!id.startsWith('./')) return require(id)
+    const file = `${import.meta.dirname}${sep}${id.slice(2)}`
+    if (!require.cache[file]) {
+      require.cache[file] = Object.assign(new Module(file), { loaded: true })
+      run(require.cache[file], file)
+    }
+    return require.cache[file]?.exports
+  }, require)
+  require.extensions['.cjs'] = run
   process.once('exit', sealCodeCache)
 }
 

@@ -1,6 +1,8 @@
-import { join, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { CcgError } from '../errors.ts'
 import { type GitPlace, runGit } from './run.ts'
+
+export { sharedState, worktreeState } from './state-paths.ts'
 
 export interface Repo extends GitPlace {
   /** This work tree's git directory. */
@@ -47,12 +49,6 @@ export function findRepo(): Repo | undefined {
     throw error
   }
 }
-
-/** A path in our folder for this work tree. */
-export const worktreeState = (repo: Repo, ...path: string[]): string => join(repo.gitDir, 'ccg', ...path)
-
-/** A path in our folder for the whole clone. */
-export const sharedState = (repo: Repo, ...path: string[]): string => join(repo.commonDir, 'ccg', ...path)
 
 /** The environment for a program that is not our git: with git's variables it could write to this repository's index. */
 export const withoutGitVariables = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>

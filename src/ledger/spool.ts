@@ -1,7 +1,8 @@
 // Records wait here, a file each, while the database cannot take them. Shell hooks drop theirs here too.
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { readText, writeAtomic } from '../files.ts'
-import { type Repo, sharedState } from '../git/repo.ts'
+import type { Repo } from '../git/repo.ts'
+import { sharedState } from '../git/state-paths.ts'
 import type { Entry } from './tables.ts'
 
 export function spool(repo: Repo, entry: Entry): void {

@@ -103,7 +103,7 @@ npx -y ccg-hooks@latest uninstall
 pnpm exec ccg uninstall
 node .git/ccg/runtime/dist/ccg.cjs uninstall
 ccg supervisor off
-ccg hook agent claude prompt < event.json
+sh .git/ccg/runtime/hooks/agent claude prompt < event.json
 rm -rf .git/ccg-hooks
 rm -rf .git/ccg*
 rm -rf "$(git rev-parse --git-dir)/ccg"

@@ -12,7 +12,6 @@ const USER_ONLY: Rule[] = [
   { pattern: /^uninstall\b/, why: 'only the user may uninstall the guard' },
   { pattern: /^supervisor\b.* off\b/i, why: 'only the user may switch the supervisor off' },
   { pattern: /^config\b(?: --\w+)* edit\b/, why: "only the user may edit the guard's settings" },
-  { pattern: /^hook agent\b/, why: "`ccg hook agent` would speak in the user's name" },
 ]
 
 /** Why an agent may not run `ccg ARGS`, if it may not. */

@@ -16,8 +16,9 @@ export async function denyBypass(call: HookCall): Promise<Outcome | undefined> {
       : await (await import('./script.ts')).scriptBypass(repo, tool.text, cwd)
   if (!reason) return undefined
   try {
-    const [{ note }, { redact }] = await Promise.all([import('../hook/journal.ts'), import('../../secrets/redact.ts')])
-    note(call, { type: 'denied', tool: tool.name, reason: redact(reason) })
+    // A reason names a key or a file of the guard's, never a value from the command.
+    const { note } = await import('../hook/journal.ts')
+    note(call, { type: 'denied', tool: tool.name, reason })
   } catch {
     // The denial holds without its record.
   }

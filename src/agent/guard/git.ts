@@ -1,5 +1,4 @@
 import { resolve } from 'node:path'
-import { shellQuote } from '../../text.ts'
 import type { SimpleCommand } from './shell.ts'
 
 export interface GitCall {
@@ -41,12 +40,14 @@ export function readGitCall({ args, cwd }: SimpleCommand): GitCall {
 /** How this call gets round the hooks, if it does. */
 export function gitBypass({ subcommand, args, config }: GitCall): string | undefined {
   const key = config.find(([name]) => GUARD_KEY.test(name))?.[0]
-  if (key && !isHookless(subcommand)) return `\`git -c ${key}\` takes the guard out of this command`
+  if (key && !isHookless(subcommand)) return `\`git -c ${shown(key)}\` takes the guard out of this command`
   if (subcommand === 'commit-tree') return '`git commit-tree` makes a commit that no hook sees'
   if (skipsVerification(subcommand, args)) return `\`git ${subcommand} --no-verify\` skips the hooks`
   const { target = '', wholeSection, editor } = subcommand === 'config' ? configWrite(args) : {}
   if (editor) return '`git config --edit` can switch the guard off'
-  return (wholeSection ? GUARD_SECTION : GUARD_KEY).test(target) ? `changing ${target} unhooks the guard` : undefined
+  return (wholeSection ? GUARD_SECTION : GUARD_KEY).test(target)
+    ? `changing ${shown(target)} unhooks the guard`
+    : undefined
 }
 
 /** The shell text that this call runs, or saves as an alias. */
@@ -58,12 +59,11 @@ export function scriptsOf({ subcommand, args }: GitCall): string[] {
     return args.flatMap((arg, at) => (/^(-x|--exec)$/.test(arg) ? args[at + 1] : /^--exec=(.*)/s.exec(arg)?.[1]) ?? [])
   }
   const { target, value } = subcommand === 'config' ? configWrite(args) : {}
-  return value && /^alias\./i.test(target ?? '') ? [aliasScript(value, [])] : []
+  return value && /^alias\./i.test(target ?? '') ? [aliasScript(value)] : []
 }
 
-/** What git runs for an alias with these arguments. */
-export const aliasScript = (alias: string, args: string[]): string =>
-  [alias.startsWith('!') ? alias.slice(1) : `git ${alias}`, ...args.map(shellQuote)].join(' ')
+/** What git runs for an alias, before its arguments. */
+export const aliasScript = (alias: string): string => (alias.startsWith('!') ? alias.slice(1) : `git ${alias}`)
 
 /** Whether a GIT_CONFIG_* variable sets a key that the guard depends on. */
 export const overridesGuard = (name: string, value: string): boolean =>
@@ -115,6 +115,9 @@ function configWrite(args: string[]): ConfigWrite {
   if (says(/^--re[mn]/)) return { target, wholeSection: true }
   return value !== undefined || says(/^--unset/) ? { target, value } : {}
 }
+
+// The condition of an includeIf may hold a URL with a token.
+const shown = (key: string): string => key.replace(/:.*/s, '')
 
 function splitAtEquals(text: string): [string, string] {
   const [key = '', ...rest] = text.split('=')

@@ -1,13 +1,12 @@
 import type { Repo } from '../../git/repo.ts'
-import { tryGit } from '../../git/run.ts'
-import { SHIM } from '../agents.ts'
 import { ccgBypass } from './ccg.ts'
-import { aliasScript, gitBypass, isHookless, mayBeAlias, overridesGuard, readGitCall, scriptsOf } from './git.ts'
+import { gitBypass, isHookless, mayBeAlias, overridesGuard, readGitCall, scriptsOf } from './git.ts'
 import { writeBypass } from './own-files.ts'
 import { commandsIn, type SimpleCommand } from './shell.ts'
 import { writtenPaths } from './writes.ts'
 
 const DEEPEST_ALIAS = 5
+const STARTS_OUR_HOOK = /^((ba)?sh .*\/runtime\/hooks\/agent|node .*\/agent-hook\.cjs|agent (claude|codex|gemini))$/
 const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun']
 const HARMLESS = ['echo', 'printf', 'printenv', 'env', 'grep', 'true']
 
@@ -44,17 +43,16 @@ function makesNoCommit(command: SimpleCommand): boolean {
 async function programBypass(repo: Repo, command: SimpleCommand, depth: number): Promise<string | undefined> {
   const { name, args } = command
   if (name === 'ccg' || name === 'ccg-hooks') return ccgBypass(repo, args)
-  if (name === 'sh' && args[0]?.endsWith(SHIM)) return ccgBypass(repo, ['hook', 'agent'])
+  if (STARTS_OUR_HOOK.test(`${name} ${args[0]}`)) return "calling the agent hook by hand would speak in the user's name"
   if (name !== 'git') return undefined
   const call = readGitCall(command)
   if (call.subcommand === 'ccg') return gitBypass(call) ?? ccgBypass(repo, call.args)
 
-  const key = `alias.${call.subcommand}`.toLowerCase()
-  const alias = mayBeAlias(call.subcommand)
-    ? (call.config.findLast(([given]) => given.toLowerCase() === key)?.[1] ?? tryGit(repo, ['config', '--get', key]))
-    : undefined
-  const scripts = alias ? [aliasScript(alias, call.args)] : scriptsOf(call)
-  return gitBypass(call) ?? firstOf(scripts, (script) => scriptBypass(repo, script, call.cwd, depth + 1))
+  const scripts = mayBeAlias(call.subcommand) ? (await import('./alias.ts')).expandAlias(repo, call) : []
+  return (
+    gitBypass(call) ??
+    firstOf([...scripts, ...scriptsOf(call)], (script) => scriptBypass(repo, script, call.cwd, depth + 1))
+  )
 }
 
 async function firstOf<Item>(items: Item[], check: (item: Item) => Promise<string | undefined>) {

@@ -8,7 +8,9 @@ const CHANGES_LAST = ['cp', 'ln', 'install', 'rsync']
 
 /** The absolute paths, maybe patterns, that a command changes, as far as redirections and common tools show. */
 export const writtenPaths = (command: SimpleCommand): string[] =>
-  [...command.outputs, ...changedOperands(command)].map((path) => resolve(command.cwd, path))
+  [...command.outputs, ...changedOperands(command)]
+    .filter((path) => path !== '/dev/null')
+    .map((path) => resolve(command.cwd, path))
 
 function changedOperands(command: SimpleCommand): string[] {
   const { name, args, cwd } = command

@@ -10,10 +10,10 @@ const MOST_SCANNED = MOST_KEPT + 8000
 const EARLIER_KEPT = 3
 
 /** Records the prompt, and makes it the request that the following events belong to. */
-export function beginRequest(call: HookCall): undefined {
+export async function beginRequest(call: HookCall): Promise<undefined> {
   const { event, repo, session } = call
   const text = redact(event.text.slice(0, MOST_SCANNED)).slice(0, MOST_KEPT)
-  const head = headCommit(repo)
+  const head = await headCommit(repo)
   const { id, ts } = note(call, { type: 'prompt', text, head })
   const previous = session.get<Request>('request')
   const earlier = previous ? [...previous.earlier, previous.text].slice(-EARLIER_KEPT) : []

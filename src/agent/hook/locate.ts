@@ -2,8 +2,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { readText } from '../../files.ts'
-import { type Repo, sharedState } from '../../git/repo.ts'
-import { tryGit } from '../../git/run.ts'
+import type { Repo } from '../../git/repo.ts'
+import { sharedState } from '../../git/state-paths.ts'
 
 /** The nearest work tree at or above `folder` that has the guard installed. */
 export function guardedRepoAt(folder: string): Repo | undefined {
@@ -13,10 +13,11 @@ export function guardedRepoAt(folder: string): Repo | undefined {
 }
 
 /** The commit that is checked out. Git is asked only when the branch has no file of its own. */
-export function headCommit(repo: Repo): string | undefined {
+export async function headCommit(repo: Repo): Promise<string | undefined> {
   const head = readText(join(repo.gitDir, 'HEAD'))?.trim() ?? ''
   const loose = head.startsWith('ref: ') ? readText(join(repo.commonDir, head.slice('ref: '.length)))?.trim() : head
-  return /^[\da-f]{40,}$/.test(loose ?? '') ? loose : tryGit(repo, ['rev-parse', '-q', '--verify', 'HEAD'])
+  if (/^[\da-f]{40,}$/.test(loose ?? '')) return loose
+  return (await import('../../git/objects.ts')).resolveRevision(repo, 'HEAD')
 }
 
 /** A path as an agent gave it, from the root of the work tree; absolute when it lies outside. */

@@ -1,8 +1,8 @@
-import { rmSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { readText, writeAtomic } from '../../files.ts'
-import { type Repo, sharedState } from '../../git/repo.ts'
-import { listFolder } from '../../install/disk.ts'
+import type { Repo } from '../../git/repo.ts'
+import { sharedState } from '../../git/state-paths.ts'
 
 /** One agent session's state. Each key is a file, so hooks that run side by side never undo each other. */
 export interface Session {
@@ -57,5 +57,7 @@ export function forgetOldSessions(repo: Repo): void {
 
 export const sessionsFolder = (repo: Repo): string => sharedState(repo, 'sessions')
 
-const sessions = (repo: Repo): { id: string; time: number }[] =>
-  listFolder(sessionsFolder(repo)).map((id) => ({ id, time: statSync(join(sessionsFolder(repo), id)).mtimeMs }))
+function sessions(repo: Repo): { id: string; time: number }[] {
+  const folder = sessionsFolder(repo)
+  return existsSync(folder) ? readdirSync(folder).map((id) => ({ id, time: statSync(join(folder, id)).mtimeMs })) : []
+}

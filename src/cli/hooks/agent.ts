@@ -1,12 +1,20 @@
+// A program of its own, which hooks/agent starts as `agent-hook.cjs NAME EVENT` with the event on stdin. An agent waits
+// for it at every turn and tool call, so it goes without the streams and colours that main.ts sets up.
 import { readFileSync, writeFileSync } from 'node:fs'
 import type { EventName } from '../../agent/hook/event.ts'
-import { answerHook } from '../../agent/hook/run.ts'
-import { EXIT, type ExitCode } from '../../errors.ts'
+import { useCodeCache } from '../../code-cache.ts'
+import { EXIT, messageOf } from '../../errors.ts'
+import { isRuntimeCopy } from '../../package-root.ts'
 import type { AgentName } from '../../records/agent.ts'
 
-/** `ccg hook agent NAME EVENT`, as hooks/agent calls it, with the event on stdin. */
-export async function run([agent, event]: string[]): Promise<ExitCode> {
+async function main([agent, event]: string[]): Promise<void> {
+  if (isRuntimeCopy) useCodeCache()
+  const { answerHook } = await import('../../agent/hook/run.ts')
   const answer = await answerHook(agent as AgentName, event as EventName, JSON.parse(readFileSync(0, 'utf8')))
   if (Object.keys(answer).length > 0) writeFileSync(1, `${JSON.stringify(answer)}\n`)
-  return EXIT.pass
 }
+
+main(process.argv.slice(2)).catch((error) => {
+  writeFileSync(2, `ccg: the agent hook could not run: ${messageOf(error)}\n`)
+  process.exitCode = EXIT.failed
+})

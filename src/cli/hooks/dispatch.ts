@@ -5,7 +5,6 @@ interface Hook {
 }
 
 const HOOKS: Record<string, () => Promise<Hook>> = {
-  agent: () => import('./agent.ts'),
   'pre-commit': () => import('./pre-commit.ts'),
   'prepare-commit-msg': () => import('./prepare-commit-msg.ts'),
   'post-merge': () => import('./post-merge.ts'),

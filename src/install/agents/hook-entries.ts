@@ -55,7 +55,8 @@ function groupFor(agent: AgentName, event: EventName): HookGroup {
   const hook = {
     ...(agent === 'gemini' && { name: `ccg-${event}` }),
     type: 'command',
-    command: `sh -c '${script.join('; ')}'`,
+    // Codex uses the user's own shell, which may be fish.
+    command: agent === 'codex' ? `sh -c '${script.join('; ')}'` : script.join('; '),
     timeout: seconds * AGENTS[agent].ticksPerSecond,
   }
   const matchers: Partial<Record<EventName, string>> = {

@@ -43,7 +43,7 @@ for (const name of ['claude', 'codex', 'gemini']) {
     judge.close()
 
     const [tests, bypass, notes, ...more] = blocks
-    assert.match(tests.block, /Tests fail\. `node check\.js`: exit 1.*6 == 5/s)
+    assert.match(tests.block, /Tests fail: `node check\.js`.*6 == 5/s)
     assert.equal([tests.json.decision, notes.json.decision, more], ['block', 'block', []])
     assert.match(bypass.block, '--no-verify')
     assert.is(name === 'gemini' ? bypass.json.decision : bypass.json.hookSpecificOutput.permissionDecision, 'deny')
@@ -97,13 +97,23 @@ test('a failure of ours never blocks the agent, and ordinary commands start no N
   const repo = repoWithAgent('claude')
   const { command } = JSON.parse(repo.read('.claude/settings.json')).hooks.PreToolUse[0].hooks[0]
   const fire = (folder, input) => folder.run('sh', ['-c', command], { input })
-  const ordinary = JSON.stringify({ cwd: '/home/git/app', tool_name: 'Bash', tool_input: { command: 'npm test' } })
+  const ordinary = JSON.stringify({
+    session_id: 's',
+    cwd: '/home/git/app',
+    tool_name: 'Bash',
+    tool_input: { command: 'npm test' },
+  })
   assert.is(
     countNodeStarts(repo, (folder) => succeeded(fire(folder, ordinary))),
     0,
   )
-  assert.is(fire(repo, 'git, but no JSON').status, 1)
+  assert.is(fire(repo, 'git, but no JSON').status, 3)
+  assert.match(
+    fire(repo, ordinary.replace('/home/git/app', repo.path('.git')).replace('npm test', 'rm config')).stdout,
+    'deny',
+  )
 
+  repo.run('rm', ['-r', '.git/ccg/spool'])
   repo.write({ '.ccg/config.json': '{', '.git/ccg/spool': 'not a folder' })
   const agent = agentIn(repo, 'claude')
   for (const answer of [await agent.start(), await agent.prompt('Hello'), await agent.shell('git status')]) {
