@@ -27,7 +27,7 @@ export async function confirm(
   const outliner = needsParser ? await outlinerFor(input.path, deadline) : lineOutliner(profileOf(input.path))
   try {
     const valid = withoutFaults(input, proposed, outliner)
-    return valid.some(isResolved) ? graded(input, valid, outliner) : valid
+    return valid.some(isResolved) ? unlessOnlyOurs(graded(input, valid, outliner), input) : valid
   } catch (error) {
     if (error instanceof TooSlow) return proposed.map(reopen)
     throw error
@@ -47,6 +47,14 @@ function differsOnlyInVersions(resolved: Resolved | Proposed): boolean {
 
 const reopen = (segment: Segment): Segment =>
   isResolved(segment) ? { kind: 'open', base: segment.base, ours: segment.ours, theirs: segment.theirs } : segment
+
+/** An unmerged file with only our text in it is what a crashed driver leaves, so such a proposal keeps its markers. */
+function unlessOnlyOurs(segments: Segment[], { ours }: MergeInput): Segment[] {
+  if (segments.some(({ kind }) => kind === 'open') || render(segments, 'ours') !== ours) return segments
+  return segments.map((segment) =>
+    isResolved(segment) && segment.confidence === 'plausible' ? reopen(segment) : segment,
+  )
+}
 
 function withoutFaults(input: MergeInput, proposed: Segment[], outliner: Outliner): Segment[] {
   let segments = proposed

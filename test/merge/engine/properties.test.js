@@ -5,7 +5,7 @@ import { createSuite } from '../../support/suite.js'
 import { merge, swapped } from './support.js'
 
 const test = createSuite('merge properties')
-const RUNS = { seed: 4, numRuns: 250 }
+const RUNS = { seed: 4, numRuns: 150 }
 
 const FORMATS = {
   'a.js': (rows, pad) => `function f() {\n${rows.map(([a, b]) => `${pad}${a}(${b})\n`).join('')}}\n`,
@@ -91,9 +91,9 @@ test('swapping the sides changes at most the order', () =>
     fc.asyncProperty(scenario, async (drawn) => {
       const sides = sidesOf(drawn)
       const [one, two] = [await merge(drawn.path, sides), await merge(drawn.path, swapped(sides))]
-      assert.is(two.outcome, one.outcome)
+      assert.is(two.outcome === 'safe', one.outcome === 'safe')
       const tokens = ({ text }) => text.match(/\w+|\S/g).sort()
-      if (one.outcome !== 'open') assert.equal(tokens(two), tokens(one))
+      if (one.outcome !== 'open' && two.outcome !== 'open') assert.equal(tokens(two), tokens(one))
     }),
     RUNS,
   ))

@@ -46,6 +46,12 @@ test('says why a proposal is only plausible', async () => {
   )
 })
 
+test('keeps markers where a doubtful result would be our side unchanged', async () => {
+  const sides = versions('limit = "«1.0.0¦3.0.0¦2.0.0»"\n')
+  assert.is((await merge('a.py', sides)).outcome, 'open')
+  assert.is((await merge('a.py', swapped(sides))).outcome, 'plausible')
+})
+
 test('leaves a file past the size limit alone', async () => {
   const notation = 'a(«1¦2¦1»)\nb(«1¦1¦3»)\n'
   assert.is((await merge('a.js', versions(notation))).outcome, 'safe')

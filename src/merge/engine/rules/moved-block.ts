@@ -1,9 +1,10 @@
 import { withLineEndings } from '../line-endings.ts'
 import { indentation, splitLines } from '../lines.ts'
-import { type Branch, other, type Resolved, type Segment, type Sides } from '../segments.ts'
+import { type Branch, doubted, other, type Resolved, type Segment, type Sides } from '../segments.ts'
 import { type Change, changesBetween } from '../weave/edits.ts'
 
 const MAX_LINES = 5000
+const MAX_OTHER_CHANGES = 100
 
 /** The lines of a conflict that a side took away and has, unchanged, in another place. */
 export function movedLines(conflict: Sides, mover: Branch, file: Sides): string[] {
@@ -53,7 +54,13 @@ export function replayOntoMove(file: Sides, mover: Branch): Segment[] | undefine
   if (placed.length < patches.length) return undefined
   const result = [...moved]
   for (const { at, length, lines } of placed.sort((a, b) => b.at - a.at)) result.splice(at, length, ...lines)
-  return withinCommonEnds(file, result)
+  const followed = newPlace.filter((place) => place !== undefined).length
+  const onlyMoved = base.length + moved.length - 2 * followed <= MAX_OTHER_CHANGES
+  return withinCommonEnds(file, result).map((segment) =>
+    segment.kind !== 'resolved' || onlyMoved
+      ? segment
+      : doubted(segment, 'the side that moved a block changed much else too'),
+  )
 }
 
 /** For each base line, where the mover has it. */
