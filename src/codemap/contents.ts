@@ -1,6 +1,6 @@
 // What both ways of opening a map need: facts from the cache, and the texts of manifests.
 import type { FileFacts } from './facts.ts'
-import { isVendored, keyOf, type Listing, readTexts, type Source } from './listing.ts'
+import { isVendored, keyOf, type Listing, readTexts, type Source, sourcesIn } from './listing.ts'
 import { place } from './place.ts'
 import { nameOf } from './resolve/project.ts'
 import type { FactCache } from './store/cache.ts'
@@ -21,22 +21,22 @@ export function factsFrom(entry: Entry, { path, language }: Source): FileFacts |
   return byPath.get(path)
 }
 
+/** The sources whose facts the cache lacks, one for each content. */
+export const uncached = (cache: FactCache, sources: Source[]): Source[] => [
+  ...new Map(sources.filter((source) => !cache.get(keyOf(source))).map((source) => [keyOf(source), source])).values(),
+]
+
 /** Parses the sources that the cache lacks, and adds them to it. */
 export async function fillCache(
   cache: FactCache,
   listing: Listing,
   sources: Source[],
-  options: { deadline?: number; whole?: boolean },
+  deadline?: number,
 ): Promise<void> {
-  const missing = new Map(
-    sources.filter((source) => !cache.get(keyOf(source))).map((source) => [keyOf(source), source]),
-  )
-  if (missing.size === 0) return
+  const missing = uncached(cache, sources)
+  if (missing.length === 0) return
   const { parseSources } = await import('./store/parse.ts')
-  cache.add(
-    await parseSources(listing, [...missing.values()], options.deadline),
-    options.whole ? sources.map(keyOf) : undefined,
-  )
+  cache.add(await parseSources(listing, missing, deadline), () => sourcesIn(listing).map(keyOf))
 }
 
 /** Reads a file's text. The first manifest that is asked for brings all the others with it, in one git process. */

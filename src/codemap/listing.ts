@@ -11,7 +11,7 @@ import type { Repo } from '../git/repo.ts'
 import { git, splitNul } from '../git/run.ts'
 import { type MappedLanguage, mappedLanguageOf } from './languages.ts'
 
-export const MAX_FILE_BYTES: number = 1 << 20
+const MAX_FILE_BYTES = 1 << 20
 
 export interface Listing {
   repo: Repo
@@ -48,6 +48,9 @@ export function sourceAt({ blobs }: Listing, path: string): Source | undefined {
   const [id, language] = [blobs.get(path), mappedLanguageOf(path)]
   return id && language ? { path, id, language } : undefined
 }
+
+export const sourcesIn = (listing: Listing): Source[] =>
+  [...listing.blobs.keys()].flatMap((path) => sourceAt(listing, path) ?? [])
 
 /** The texts of some files, from one git process. */
 export function readTexts({ repo, blobs, unstored }: Listing, paths: string[]): (string | undefined)[] {

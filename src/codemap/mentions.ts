@@ -47,7 +47,7 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
           alias(each.name, !each.local || each.exported)
       }
       for (const { name: exported, route } of file.exports) {
-        if (exported === name || !bears(route) || !leadsThere(file, route)) continue
+        if ((exported === name && name !== WHOLE) || !bears(route) || !leadsThere(file, route)) continue
         if (exported === 'default' || exported === '=') search(WHOLE, importersOf(resolver, file.path))
         else alias(exported, true)
       }

@@ -1,7 +1,7 @@
 import type { Workspace } from '../config/load.ts'
 import type { CodeMap, SkippedFile } from './code-map.ts'
-import { factsFrom, fillCache, textReader } from './contents.ts'
-import { isVendored, keyOf, type Listing, listFiles, type Source, sourceAt } from './listing.ts'
+import { factsFrom, fillCache, textReader, uncached } from './contents.ts'
+import { isVendored, keyOf, type Listing, listFiles, type Source, sourcesIn } from './listing.ts'
 import { queriesOver } from './queries.ts'
 import { memo, once, type Project } from './resolve/project.ts'
 import { openFactCache } from './store/cache.ts'
@@ -25,6 +25,20 @@ const SEARCHES_BEFORE_INDEX = 40
 export const openMap = (workspace: Workspace, tree: string, options: MapOptions = {}): Promise<OpenMap> =>
   mapListing(workspace, tree, listFiles(workspace.repo, tree), options)
 
+/** Like `openMap`, but undefined when more than `maxFiles` would have to be parsed first. */
+export async function openMapIfQuick(
+  workspace: Workspace,
+  tree: string,
+  maxFiles: number,
+  options: MapOptions = {},
+): Promise<OpenMap | undefined> {
+  const listing = listFiles(workspace.repo, tree)
+  const sources = sourcesIn(listing).filter(({ path }) => !isVendored(path))
+  return uncached(openFactCache(workspace), sources).length > maxFiles
+    ? undefined
+    : mapListing(workspace, tree, listing, options)
+}
+
 async function mapListing(
   workspace: Workspace,
   tree: string,
@@ -34,12 +48,11 @@ async function mapListing(
   const cache = openFactCache(workspace)
   const sources: Source[] = []
   const skipped: SkippedFile[] = []
-  for (const path of listing.blobs.keys()) {
-    const source = sourceAt(listing, path)
-    if (source && isVendored(path)) skipped.push({ path, reason: 'vendored or generated' })
-    else if (source) sources.push(source)
+  for (const source of sourcesIn(listing)) {
+    if (isVendored(source.path)) skipped.push({ path: source.path, reason: 'vendored or generated' })
+    else sources.push(source)
   }
-  await fillCache(cache, listing, sources, { whole: true })
+  await fillCache(cache, listing, sources)
 
   const files = new Map<string, [Entry, Source]>()
   const shown = new Map<string, Entry>()

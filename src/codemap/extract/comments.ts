@@ -37,7 +37,7 @@ export class Comments {
 
 /** A comment's or docstring's lines without its marks. */
 export const linesOf = (text: string): string[] =>
-  text.split('\n').map((line) => (line.length > 2000 ? line.slice(0, 2000) : line).trim().replace(MARKS, ''))
+  text.split('\n').map((line) => line.slice(0, 2000).trim().replace(MARKS, ''))
 
 /** The first sentence of some documentation. */
 export function summarise(text: string): string | undefined {

@@ -39,7 +39,8 @@ export function destructure(
   const key = first(pattern, rule.key)
   for (const [at, inner] of all(pattern, rule.inner).entries()) {
     const step = rule.takes === 'positions' ? `[${at}]` : key?.text
-    const part = rule.takes === 'unknown' ? () => UNKNOWN : step ? () => extend(route(), step) : route
+    const isLost = rule.takes === 'unknown' || (key && !key.type.includes('identifier'))
+    const part = isLost ? () => UNKNOWN : step ? () => extend(route(), step) : route
     if (inner === pattern) bind(inner, part)
     else destructure(reader, inner, part, bind)
   }
@@ -92,7 +93,7 @@ function declareName(reader: Reader, node: Node, rule: Rule, name: Node, value?:
     const bases = inner && holdsMembers ? all(inner, holdsMembers.bases) : all(node, rule.bases)
     const routes = [...bases.map((base) => reader.routes.ofType(base, node)), ...(owner?.bases?.() ?? [])]
     if (routes.length > 0) definition.bases = routes
-    if (isValue && !callable)
+    if (isValue && !callable && !isType(definition))
       setValue(definition, heldBy(reader, node, first(node, rule.type), holdsMembers ? undefined : value))
   })
   const hasMembers = !holdsMembers && (isType(definition) || kind === 'module')

@@ -14,9 +14,13 @@ const MAX_ERRORS = 20
 const MAX_SIGNATURE = 300
 
 /** What a text says. Undefined when the grammar's error recovery takes too long over it. */
-export async function extract(language: MappedLanguage, text: string): Promise<Content | undefined> {
+export async function extract(
+  language: MappedLanguage,
+  text: string,
+  until = Number.POSITIVE_INFINITY,
+): Promise<Content | undefined> {
   const parser = await parserFor(language)
-  const deadline = Date.now() + PARSE_LIMIT_MS
+  const deadline = Math.min(until, Date.now() + PARSE_LIMIT_MS)
   const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
   if (!tree) return void parser.reset()
   const syntax = copyTree(tree, text)

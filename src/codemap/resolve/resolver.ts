@@ -8,15 +8,23 @@ import { memo, type Project } from './project.ts'
 import { exportedWhole, importedValue, lookUp, moduleMember } from './scopes.ts'
 import { EXTERNAL, named, stepIntoCollection, UNKNOWN, type Value } from './value.ts'
 
-const MAX_DEPTH = 250
+const MAX_DEPTH = 200
 /** Methods that hand over what a wrapper holds; the wrapper itself is left out of routes. */
 const UNWRAPS =
   /^(?:unwrap|expect|clone|as_ref|as_mut|borrow|borrow_mut|lock|context|with_context|map_err|ok|orElseThrow|ConfigureAwait)$/
 
+interface Answer {
+  value?: Value
+  provisional: boolean
+}
+
 export class Resolver {
   readonly project: Project
   readonly system: (family: Family) => ModuleSystem
-  readonly #known = memo((_: object) => new Map<string, Value | undefined>())
+  readonly #known = memo((_: object) => new Map<string, Answer>())
+  readonly #toForget: (() => void)[] = []
+  #cutShort = 0
+  #aliases = 0
   #depth = 0
 
   constructor(project: Project) {
@@ -31,13 +39,20 @@ export class Resolver {
   /** Works a value out once. A question that leads back to itself, as circular imports do, has no answer there. */
   remember(subject: object, question: string, answer: () => Value | undefined): Value | undefined {
     const known = this.#known(subject)
-    if (known.has(question) || this.#depth > MAX_DEPTH) return known.get(question)
-    known.set(question, undefined)
+    const earlier = known.get(question)
+    if (earlier?.provisional || this.#depth > MAX_DEPTH) this.#cutShort++
+    if (earlier || this.#depth > MAX_DEPTH) return earlier?.value
+    const [entry, cutBefore]: [Answer, number] = [{ provisional: true }, this.#cutShort]
+    known.set(question, entry)
     this.#depth++
-    const value = answer()
+    entry.value = answer()
     this.#depth--
-    known.set(question, value)
-    return value
+    // What was not found from inside a circle may be found from outside it, so it is asked again next time.
+    const isFound = entry.value !== undefined && entry.value.is !== 'unknown' && entry.value.is !== 'external'
+    entry.provisional = !isFound && this.#cutShort > cutBefore && this.#depth > 0
+    if (entry.provisional) this.#toForget.push(() => known.delete(question))
+    if (this.#depth === 0) for (const forget of this.#toForget.splice(0)) forget()
+    return entry.value
   }
 
   /** Where a route leads, as written inside a definition or at the top level of a file. */
@@ -49,6 +64,15 @@ export class Resolver {
   }
 
   step(value: Value, step: string): Value {
+    // Names may stand for each other in a circle.
+    if (this.#aliases > MAX_DEPTH) return UNKNOWN
+    this.#aliases++
+    const next = this.#step(value, step)
+    this.#aliases--
+    return next
+  }
+
+  #step(value: Value, step: string): Value {
     if (step === '*' || step === '%') return { is: step === '*' ? 'list' : 'map', of: value }
     switch (value.is) {
       case 'external':

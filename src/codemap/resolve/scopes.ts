@@ -19,7 +19,12 @@ export function lookUp(
     const system = resolver.system(file.family)
     // In `Logger Logger`, the type is not the field.
     const fits = (value?: Value): Value | undefined =>
-      asType && system.implicitSelf && value?.is === 'named' && !value.definitions.some(isType) ? undefined : value
+      asType &&
+      system.implicitSelf &&
+      value?.is === 'named' &&
+      !value.definitions.some((each) => isType(each) || each.kind === 'constant')
+        ? undefined
+        : value
     for (let outer = within; outer; outer = file.definitions[outer.parent ?? -1]) {
       const found = fits(seenFrom(resolver, name, file, outer))
       if (found) return found

@@ -13,13 +13,18 @@ import { extractorVersion } from './version.ts'
 const OUR_FILE = /^([\da-f]{12})-[\da-f]{16}\.pack(\.\d+\.tmp)?$/
 const MAX_PACKS = 24
 /** What is kept beyond the facts in use: other branches, and older versions of files. */
-const SPARE_BYTES = 24 << 20
+const SPARE_BYTES = 8 << 20
 const ABANDONED_MS = 3_600_000
 
 export interface FactCache {
   get(key: string): Entry | undefined
-  /** Keeps new entries. `inUse` is every key of the tree being mapped; with it, old entries may be dropped. */
-  add(entries: Map<string, Entry>, inUse?: string[]): void
+  /** Keeps new entries. `inUse` gives every key of the tree being mapped, which tidying up must spare. */
+  add(entries: Map<string, Entry>, inUse: () => string[]): void
+}
+
+interface Pack {
+  path: string
+  entries: Map<string, Entry>
 }
 
 const caches = memo(createCache)
@@ -29,50 +34,51 @@ export const openFactCache = (workspace: Workspace): FactCache =>
   caches(workspace.settings.get('CCG_NO_CACHE') ? undefined : cacheFolder(workspace, 'map'))
 
 function createCache(folder: string | undefined): FactCache {
-  // Oldest first.
-  let known = new Map<string, Entry>()
-  let packs: string[] = []
   const { current, stale } = listPacks(folder)
-  for (const path of current) {
+  // Oldest first.
+  let packs = current.flatMap((path): Pack[] => {
     try {
-      for (const [key, entry] of decodePack(readFileSync(path))) known.set(key, entry)
-      packs.push(path)
+      return [{ path, entries: new Map(decodePack(readFileSync(path))) }]
     } catch {
       stale.push(path)
+      return []
     }
-  }
-  const write = (entries: Map<string, Entry>, replaced: string[]): void => {
+  })
+  const replace = (old: Pack[], entries: Map<string, Entry>): void => {
+    const path = join(folder ?? '', `${extractorVersion()}-${randomBytes(8).toString('hex')}.pack`)
+    packs = [...packs.filter((pack) => !old.includes(pack)), { path, entries }]
     if (!folder) return
-    const path = join(folder, `${extractorVersion()}-${randomBytes(8).toString('hex')}.pack`)
     try {
       writeAtomic(path, encodePack(entries), 0o600)
-      for (const old of [...replaced, ...stale.splice(0)]) rmSync(old, { force: true })
+      for (const gone of [...old.map((pack) => pack.path), ...stale.splice(0)]) rmSync(gone, { force: true })
     } catch {
       // The only loss is a repeated parse.
     }
-    packs = [...packs.filter((each) => !replaced.includes(each)), path]
   }
   return {
-    get: (key) => known.get(key),
+    get: (key) => packs.find(({ entries }) => entries.has(key))?.entries.get(key),
     add(entries, inUse) {
       if (entries.size === 0) return
-      for (const [key, entry] of entries) known.set(key, entry)
-      const isCrowded = packs.length >= MAX_PACKS || (inUse && known.size > 3 * inUse.length + 5000)
-      if (!isCrowded || !inUse) return write(entries, [])
-      known = worthKeeping(known, new Set(inUse))
-      write(known, packs)
+      if (packs.length < MAX_PACKS) return replace([], entries)
+      // A pack that is large and mostly in use is not written again, so that tidying up stays cheap in a hook.
+      const keys = new Set(inUse())
+      const usedIn = (pack: Pack): number => [...pack.entries.keys()].filter((key) => keys.has(key)).length
+      const settled = packs.find((pack) => usedIn(pack) > Math.max(keys.size, pack.entries.size) / 2)
+      const others = packs.filter((pack) => pack !== settled)
+      replace(others, new Map([...worthKeeping(others, keys), ...entries]))
     },
   }
 }
 
-function worthKeeping(known: Map<string, Entry>, inUse: Set<string>): Map<string, Entry> {
-  let [spare, count] = [SPARE_BYTES, inUse.size + 2500]
-  const kept = [...known].reverse().filter(([key, entry]) => {
-    if (inUse.has(key)) return true
-    spare -= entry.body().length
-    return spare > 0 && count-- > 0
+/** The entries in use, and the newest of the rest. */
+function worthKeeping(packs: Pack[], inUse: Set<string>): [string, Entry][] {
+  let spare = SPARE_BYTES
+  const newestFirst = packs.flatMap(({ entries }) => [...entries]).reverse()
+  const kept = newestFirst.filter(([key, entry]) => {
+    if (!inUse.has(key) && spare > 0) spare -= entry.body().length + 200
+    return inUse.has(key) || spare > 0
   })
-  return new Map(kept.reverse())
+  return kept.reverse()
 }
 
 /** CCG_CACHE_DIR may hold the user's own files, and another version of this program may be at work in it. */

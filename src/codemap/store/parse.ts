@@ -26,11 +26,13 @@ export async function parseSources(
   const entries = new Map<string, Entry>()
   const count = Math.min(availableParallelism(), MAX_WORKERS, Math.floor(sources.length / FILES_PER_WORKER))
   const workers = Array.from({ length: count > 1 ? count : 0 }, () => new Worker(WORKER_FILE, { execArgv: [] }))
-  const batches = batchesOf(listing, sources, workers.length > 0 ? BATCH_BYTES : 0)
+  const batches = batchesOf(listing, sources, workers.length > 0 ? BATCH_BYTES : 0, deadline)
   const drain = async (run: (jobs: Job[]) => Promise<PlainEntry[]>): Promise<void> => {
     for await (const { keys, jobs } of batches) {
+      const results = await run(jobs)
+      // A parse that the caller's deadline cut short says nothing about its file.
       if (Date.now() > deadline) return
-      for (const [at, plain] of (await run(jobs)).entries()) entries.set(keys[at] as string, fromPlain(plain))
+      for (const [at, plain] of results.entries()) entries.set(keys[at] as string, fromPlain(plain))
     }
   }
   try {
@@ -48,12 +50,12 @@ async function ask(worker: Worker, jobs: Job[]): Promise<PlainEntry[]> {
   return entries
 }
 
-async function* batchesOf(listing: Listing, sources: Source[], size: number): AsyncGenerator<Batch> {
+async function* batchesOf(listing: Listing, sources: Source[], size: number, deadline: number): AsyncGenerator<Batch> {
   let [batch, bytesSoFar]: [Batch, number] = [{ keys: [], jobs: [] }, 0]
   for await (const [source, bytes] of streamSources(listing, sources)) {
     batch.keys.push(keyOf(source))
     // A copy, since a view would send the whole buffer behind it.
-    batch.jobs.push({ language: source.language, bytes: bytes && new Uint8Array(bytes) })
+    batch.jobs.push({ language: source.language, bytes: bytes && new Uint8Array(bytes), deadline })
     bytesSoFar += bytes?.length ?? 0
     if (bytesSoFar < size) continue
     yield batch

@@ -91,6 +91,7 @@ export const c: Profile = {
     ...each('declaration field_declaration', markPrototype),
     type_definition: nameStruct,
     qualified_identifier: leanLeft,
+    ...each('call_expression new_expression', (node: Node) => all(node, ':qualified_identifier').forEach(leanLeft)),
     function_definition: (node, reader) =>
       readTest(reader, node, node.child('type') ? undefined : node.child('declarator')),
     compound_statement(node, reader) {

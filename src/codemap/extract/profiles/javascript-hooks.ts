@@ -35,9 +35,14 @@ export const hooks: Profile['hooks'] = {
   object: nameReturnedObject,
   statement_block: narrowByInstanceof,
   shorthand_property_identifier: readShorthand,
-  identifier({ start, end, text }: Node, { scope }: Reader) {
-    const outer = end - start === 9 && text === 'arguments' && scope.home.function
+  identifier(node, reader) {
+    const { text } = node
+    const outer = text === 'arguments' && reader.scope.home.function
     if (outer) outer.looseArity = true
+    if (text === 'exports' || text === 'module') noteEscapingExports(node, reader)
+  },
+  this(_, { scope, facts }) {
+    if (scope.kind === 'file') facts.commonJs = true
   },
 }
 
@@ -77,6 +82,14 @@ function readAssignment(node: Node, reader: Reader): unknown {
   reader.functions.set(callable, { definition, owner: { name: owner, route: () => `${owner}.#` } })
   reader.enter(definition)
   return false
+}
+
+/** Once `exports` is handed to other code, anything may be added to it. */
+function noteEscapingExports(name: Node, reader: Reader): void {
+  const whole = name.text === 'exports' ? name : name.parent
+  if (!whole || (whole !== name && whole.child('property')?.text !== 'exports')) return
+  const isPlain = whole.field === 'left' || (whole.field === 'object' && whole.parent?.type === 'member_expression')
+  if (!isPlain && !reader.bindingOf(name.text, name)) reader.facts.openExports = true
 }
 
 /** `let server` learns what it holds from `server = new Server()`, as in a test's set-up. */

@@ -54,9 +54,6 @@ export function readExport(node: Node, reader: Reader): boolean {
 export function readRequire(node: Node, reader: Reader): boolean {
   const from = requiredBy(node)
   if (from) node.route = reader.import(from, { source: unquoted(from), dynamic: true })
-  else if (/^(?:Object\.\w+|__export\w*)$/.test(node.child('function')?.text.slice(0, 40) ?? '')) {
-    if (all(node, 'arguments/*').some(({ text }) => EXPORTS.test(text))) reader.facts.openExports = true
-  }
   return from !== undefined
 }
 

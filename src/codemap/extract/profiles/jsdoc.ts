@@ -13,6 +13,7 @@ interface Tag {
 }
 
 const TAG = /@(param|arg|returns?|type|typedef|prop|property)\s+\{/g
+const IMPORT_TAG = /@import([^@"']{1,5000})\bfrom\s*["']([^"']+)/g
 const IMPORTED = /^import\(["'](.+)["']\)(?:\.([\w$]+))?$/
 
 export function documentFunction(node: Node, reader: Reader): void {
@@ -43,6 +44,7 @@ export function documentCast(node: Node, reader: Reader): void {
 /** A `@typedef` is an import, or a type with its `@property` lines as fields. */
 export function readTypedefs(root: Node, reader: Reader): void {
   for (const comment of reader.comments.all) {
+    if (comment.text.includes('@import')) readImportTags(comment, reader)
     if (!comment.text.includes('@typedef')) continue
     const tags = tagsIn(comment)
     const { type, name } = tags.find(({ tag }) => tag === 'typedef') ?? {}
@@ -61,6 +63,21 @@ export function readTypedefs(root: Node, reader: Reader): void {
       const declared = { node: property.name, nameNode: property.name, owner: name.text, scope, inline: true }
       const field = define(reader, { ...declared, kind: 'field' })
       reader.later(() => setValue(field, reader.routes.ofType(property.type, root)))
+    }
+  }
+}
+
+/** `@import Default, { Name as Other } from './module'`. */
+function readImportTags(comment: Node, reader: Reader): void {
+  for (const { 1: clause = '', 2: source = '', index } of comment.text.matchAll(IMPORT_TAG)) {
+    const braces = clause.includes('{') ? clause.indexOf('{') : clause.length
+    for (const { 1: written = '', 2: alias, index: offset } of clause.matchAll(
+      /([\w$]+|\*(?= as ))(?:\s+as\s+([\w$]+))?/g,
+    )) {
+      const start = comment.start + index + '@import'.length + offset
+      const name = offset > braces ? written : written === '*' ? undefined : 'default'
+      const at = new Node('identifier', comment.source, start, start + written.length)
+      reader.import(at, { source, name, local: alias ?? written, typeOnly: true, dynamic: true })
     }
   }
 }

@@ -1,8 +1,9 @@
 // Modules by the usual layout of files: `a.rs` or `a/mod.rs`, under a crate's `lib.rs` or `main.rs`.
-import { folderOf, joinPath, memo, nameOf, once, type Project, pathsNamed, stemOf } from '../project.ts'
+import { folderOf, foldersAround, joinPath, memo, nameOf, once, type Project, pathsNamed, stemOf } from '../project.ts'
 import type { Module, ModuleSystem } from './system.ts'
 
 const CRATE_ROOT = /(?:^|\/)(?:lib|main|build|(?:bin|tests|examples|benches)\/[^/]+)\.rs$/
+const BY_PATH = /^([\w-]+)(?:\.path| *= *\{.*\bpath) *=|^\[.*dependencies\.([\w-]+)\][^[]*^path *=/gm
 
 export function rustModules(project: Project): ModuleSystem {
   const existing = (...paths: string[]): string | undefined => paths.find((path) => project.blobs.has(path))
@@ -31,8 +32,22 @@ export function rustModules(project: Project): ModuleSystem {
     moduleOf(
       name === 'super' ? parentOf(path) : existing(joinPath(folder, `${name}.rs`), joinPath(folder, name, 'mod.rs')),
     )
-  const crate = (name: string, path: string): Module | undefined =>
-    moduleOf(name === 'crate' ? rootOf(path) : existing(crates().get(name) ?? ''))
+  // A fixture that calls itself `std` is not the standard library: a crate is its own, or is depended on by path.
+  const linkedIn = memo((folder: string): string[] => {
+    const path = joinPath(folder, 'Cargo.toml')
+    const manifest = (project.blobs.has(path) && project.read(path)) || ''
+    const byPath = [...manifest.matchAll(BY_PATH)].map(([, inline, table]) =>
+      (inline ?? table ?? '').replaceAll('-', '_'),
+    )
+    return [...libraryOf(path, manifest).map(([name]) => name), ...byPath]
+  })
+  const crate = (name: string, path: string): Module | undefined => {
+    if (name === 'crate') return moduleOf(rootOf(path))
+    const library = crates().get(name)
+    return library && foldersAround(path).some((folder) => linkedIn(folder).includes(name))
+      ? moduleOf(existing(library))
+      : undefined
+  }
   return {
     separator: '::',
     locate(head, { path }) {
