@@ -55,7 +55,8 @@ function scoreFile(path: string): void {
     const site = `${path}:${line + 1}:${character}`
     const declarations = declarationsOf(node, name)
     const right = new Set(declarations.map(placeOf))
-    const answers = ours.get(site) ?? []
+    // In `f()()` the outer call starts where the inner one does, and the edge there is the inner one's.
+    const answers = (!ts.isCallExpression(callee) && ours.get(site)) || []
     const wrong = answers.filter((answer) => !right.has(answer))
     tally.edges += answers.length
     tally.right += answers.length - wrong.length
