@@ -11,7 +11,7 @@ import type { Repo } from '../git/repo.ts'
 import { git, splitNul } from '../git/run.ts'
 import { type MappedLanguage, mappedLanguageOf } from './languages.ts'
 
-const MAX_FILE_BYTES = 1 << 20
+export const MAX_FILE_BYTES: number = 1 << 20
 
 export interface Listing {
   repo: Repo
