@@ -31,7 +31,7 @@ export async function fillCache(
   cache: FactCache,
   listing: Listing,
   sources: Source[],
-  deadline?: number,
+  { deadline }: { deadline?: number } = {},
 ): Promise<void> {
   const missing = uncached(cache, sources)
   if (missing.length === 0) return

@@ -57,7 +57,7 @@ export function openLazyMap(workspace: Workspace, tree: string, options: LazyOpt
         if (missing.size === 0 && !isLate) return answer
         if (missing.size > allowance || Date.now() > deadline) return undefined
         allowance -= missing.size
-        await fillCache(cache, listing(), [...missing], deadline)
+        await fillCache(cache, listing(), [...missing], { deadline })
       }
     },
   }
