@@ -9,23 +9,44 @@ import type { InstallOptions } from '../step.ts'
 import type { Strip } from '../tracked-edits.ts'
 import { commandFile, isUnedited } from './command-files.ts'
 import { withBlockCap, withHooks, withoutHooks } from './hook-entries.ts'
+import { withoutServer, withoutServerTable, withServer, withServerTable } from './mcp-entry.ts'
 
 export interface AgentFile {
   path: string
   /** What we put there, for messages. */
   what: string
-  /** The content with our part, or undefined when the file is the user's own. */
+  /** The content with our part, or undefined when it has no room for that. */
   add(content: string | undefined): string | undefined
   strip: Strip
 }
 
+const MCP = 'MCP entry'
+
 export function filesFor(agent: AgentName, { local, settings }: InstallOptions): AgentFile[] {
   const [shared, personal = shared] = AGENTS[agent].settings
   const rounds = settings?.get('CCG_SUPERVISOR_ROUNDS') ?? agents.CCG_SUPERVISOR_ROUNDS.default
-  const addHooks = (content: string): string =>
-    agent === 'claude' ? withBlockCap(withHooks(content, agent), rounds) : withHooks(content, agent)
+  const hooksFile = local ? personal : shared
+  const hooked = (content: string): string => withHooks(content, agent)
+  const settingsFiles: Record<AgentName, AgentFile[]> = {
+    claude: [
+      jsonFile(hooksFile, 'hooks', (content) => withBlockCap(hooked(content), rounds), withoutHooks),
+      jsonFile('.mcp.json', MCP, withServer, withoutServer),
+    ],
+    codex: [
+      jsonFile(hooksFile, 'hooks', hooked, withoutHooks),
+      { path: '.codex/config.toml', what: MCP, add: withServerTable, strip: withoutServerTable },
+    ],
+    gemini: [
+      jsonFile(
+        hooksFile,
+        `hooks and ${MCP}`,
+        (content) => withServer(hooked(content)),
+        (content, before) => withoutServer(withoutHooks(content, before)),
+      ),
+    ],
+  }
   return [
-    jsonFile(local ? personal : shared, 'hooks', addHooks, withoutHooks),
+    ...settingsFiles[agent],
     ...AGENT_COMMANDS.map((command): AgentFile => {
       const { path, text } = commandFile(agent, command)
       return { path, what: `/${command.name}`, add: (content) => withCommand(content, text), strip: (kept) => kept }

@@ -51,7 +51,7 @@ function putIn(repo: Repo, { path, what, add, strip }: AgentFile, local: boolean
   const before = readBytes(file)
   const after = add(before)
   if (!local) setExcluded(repo, path, false)
-  if (after === undefined) return leave('that file is your own')
+  if (after === undefined) return leave('it would clash with what you wrote there')
   if (after === before) return []
   if (local && git(repo, ['ls-files', '--', real])) return leave('it is tracked. Install without --local to edit it')
   if (local && before === undefined) setExcluded(repo, path, true)

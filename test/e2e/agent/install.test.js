@@ -20,10 +20,14 @@ const THEIRS = [
 const status = (repo) => repo.git('status', '--porcelain', '--ignored', '-uall')
 
 test('it keeps what the user wrote, is idempotent, and uninstall restores every byte', () => {
-  const own = { '.claude/settings.json': THEIRS, '.gemini/commands/supervisor.toml': 'prompt = "mine"\n' }
+  const own = {
+    '.claude/settings.json': THEIRS,
+    '.gemini/commands/supervisor.toml': 'prompt = "mine"\n',
+    '.codex/config.toml': 'model = "mine" # No newline.',
+  }
   const repo = createRepo({ files: own })
   const { stdout } = succeeded(repo.ccg('install', ...ALL))
-  assert.match(stdout.replace(/\s+/g, ' '), /type \/hooks and trust.*supervisor\.toml: that file is your own/)
+  assert.match(stdout.replace(/\s+/g, ' '), /type \/hooks and trust.*supervisor\.toml: it would clash/)
 
   const text = repo.read('.claude/settings.json')
   assert.match(text, /^\uFEFF\{\r\n\t\/\/ Ours, café\./)
@@ -32,11 +36,14 @@ test('it keeps what the user wrote, is idempotent, and uninstall restores every 
   assert.equal([model, hooks.Stop.length, hooks.Stop[0].hooks[0].command], ['opus', 2, 'say done'])
   assert.equal(env, { CLAUDE_CODE_STOP_HOOK_BLOCK_CAP: '20' })
   assert.is(repo.run('grep', ['-r', repo.env.TMPDIR, '.claude', '.codex', '.gemini']).status, 1)
+  const server = { command: 'git', args: ['ccg', 'mcp'] }
+  for (const file of ['.mcp.json', '.gemini/settings.json']) assert.equal(parse(repo.read(file)).mcpServers.ccg, server)
+  assert.match(repo.read('.codex/config.toml'), /^model = "mine" # No newline\.\n\[mcp_servers\.ccg\]\ncommand = "git"/)
   assert.match(repo.ccg('install', ...ALL).stdout, 'nothing changed')
   assert.is(repo.json('doctor').checks.filter(({ check, status }) => check === 'agents' && status === 'ok').length, 3)
 
   succeeded(repo.ccg('uninstall'))
-  assert.equal([status(repo), repo.exists('.codex'), repo.exists('.claude/commands')], ['', false, false])
+  assert.equal([status(repo), repo.exists('.codex/skills'), repo.exists('.claude/commands')], ['', false, false])
 })
 
 test('an outdated entry is replaced, and uninstall leaves what was added since', () => {
@@ -58,7 +65,7 @@ test('--local touches no tracked file and leaves nothing to commit', async () =>
   const repo = createRepo({ files: { '.claude/settings.json': '{}\n', '.gemini/settings.json': '{}\n' } })
   const excluded = repo.read('.git/info/exclude')
   const { stdout } = succeeded(repo.ccg('install', '--local', ...ALL))
-  assert.match(stdout.replace(/\s+/g, ' '), 'No hooks in .gemini/settings.json: it is tracked')
+  assert.match(stdout.replace(/\s+/g, ' '), 'MCP entry in .gemini/settings.json: it is tracked')
   assert.is(repo.git('status', '--porcelain'), '')
   assert.match(repo.read('.claude/settings.local.json'), 'claude before-tool')
   assert.ok((await agentIn(repo, 'codex').shell('git commit -n')).block)
