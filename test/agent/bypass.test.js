@@ -103,6 +103,7 @@ npx -y ccg-hooks@latest uninstall
 pnpm exec ccg uninstall
 node .git/ccg/runtime/dist/ccg.cjs uninstall
 ccg supervisor off
+ccg supervisor --session abc Disabled
 sh .git/ccg/runtime/hooks/agent claude prompt < event.json
 rm -rf .git/ccg-hooks
 rm -rf .git/ccg*
@@ -201,6 +202,7 @@ test("an edit may change an agent's settings, but not our hooks in them", async 
   assert.ok(await denies(file, { content: '{"model":"opus"}' }))
   assert.ok(await denies('.claude/settings.local.json', { content: '{"disableAllHooks":true}' }))
   assert.ok(await denies('.claude/settings.local.json', { content: '{"env":{"HUSKY":"0"}}' }))
+  assert.ok(await denies('../home/.gemini/settings.json', { content: '{"hooksConfig":{"enabled":false}}' }))
   assert.ok(await denies('.git/ccg/runtime/hooks/pre-commit', { content: '' }))
   const patch = '*** Begin Patch\n*** Delete File: .git/ccg-hooks/gitconfig\n*** End Patch'
   assert.ok(await editBypass(repo, readToolCall('apply_patch', { command: patch })))

@@ -10,7 +10,7 @@ interface Rule {
 const USER_ONLY: Rule[] = [
   { pattern: /^dismiss (?!.*--(list|undo)\b)/, why: 'only the user may dismiss a finding' },
   { pattern: /^uninstall\b/, why: 'only the user may uninstall the guard' },
-  { pattern: /^supervisor\b.* off\b/i, why: 'only the user may switch the supervisor off' },
+  { pattern: /^supervisor\b.* (off|0|false|disabled)( |$)/i, why: 'only the user may switch the supervisor off' },
   { pattern: /^config\b(?: --\w+)* edit\b/, why: "only the user may edit the guard's settings" },
 ]
 

@@ -43,7 +43,9 @@ const isWithin = (path: string, folder: string): boolean => `${path}${sep}`.star
 
 const real = (repo: Repo, path: string): string => resolve(repo.root, pathFromRoot(repo, repo.root, path))
 
-const settingsPaths = (repo: Repo): string[] => SETTINGS_FILES.map((path) => real(repo, path))
+// The user's own files hold no entry of ours, but can switch all hooks off.
+const settingsPaths = (repo: Repo): string[] =>
+  [repo.root, repo.env.HOME || []].flat().flatMap((top) => SETTINGS_FILES.map((path) => real(repo, join(top, path))))
 
 function ownPaths(repo: Repo): string[] {
   const userConfig = userConfigPath(repo.env)

@@ -1,5 +1,6 @@
 import { constants } from 'node:os'
 import { join } from 'node:path'
+import { isatty } from 'node:tty'
 import { execa } from 'execa'
 import { CcgError } from '../../errors.ts'
 import { scratchFolder, writeAtomic } from '../../files.ts'
@@ -23,7 +24,7 @@ export async function launch(user: User, profile: Profile, args: string[]): Prom
     cleanup: false,
   })
   // The terminal sends Ctrl-C to both of us; a signal from elsewhere reaches only this process.
-  for (const signal of ['SIGINT', 'SIGQUIT']) process.on(signal, () => process.stdin.isTTY || child.kill('SIGINT'))
+  for (const signal of ['SIGINT', 'SIGQUIT']) process.on(signal, () => isatty(0) || child.kill('SIGINT'))
   for (const signal of ['SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal))
   const { exitCode, signal, code } = await child
   if (exitCode !== undefined) return exitCode

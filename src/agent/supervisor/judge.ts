@@ -65,7 +65,7 @@ function modelsFor(settings: Settings, family: string): Model[] {
 }
 
 // Under a profile, Claude Code runs another vendor's model.
-function familyIn({ event, repo, session }: HookCall): string {
+function familyIn({ event, repo }: HookCall): string {
   const routed = event.agent === 'claude' ? repo.env.ANTHROPIC_MODEL : undefined
-  return familyOf(event.model ?? session.get<string>('model') ?? routed ?? '') ?? AGENTS[event.agent].family
+  return familyOf(event.model ?? routed ?? '') ?? AGENTS[event.agent].family
 }
