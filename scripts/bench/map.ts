@@ -6,6 +6,8 @@ import { join, resolve } from 'node:path'
 import { execaSync } from 'execa'
 import { listFiles, sourcesIn, streamSources } from '../../src/codemap/listing.ts'
 import { openMap } from '../../src/codemap/open.ts'
+// Loaded now, or the clock would count tsx compiling it.
+import '../../src/codemap/store/parse.ts'
 import { loadSettings } from '../../src/config/load.ts'
 import { decode, scratchFolder } from '../../src/files.ts'
 import { openRepo } from '../../src/git/repo.ts'

@@ -1,10 +1,18 @@
 // Hashes of syntax: they follow the tree's shape and its tokens, so comments, layout and quote style do not count.
+import { memo } from '../resolve/project.ts'
 import type { Reader } from './reader.ts'
 import type { Node } from './tree.ts'
 
 const QUOTES = new Set(['"', "'", 'string_end'])
 const CLOSERS = new Set([')', ']', '}', '>'])
 const TEXT = /string|template_literal|char/
+
+const kindOf = memo((type: string) => ({
+  seed: mixText(0, type, 0, type.length),
+  isText: TEXT.test(type) && type !== 'concatenated_string',
+  isQuote: QUOTES.has(type),
+  isSeparator: type === ',' || type === ';',
+}))
 
 /** Sets `hash` and `ownHash` on every definition. */
 export function hashDefinitions(reader: Reader, root: Node): void {
@@ -13,22 +21,28 @@ export function hashDefinitions(reader: Reader, root: Node): void {
   let ownResult = 0
   const visit = (node: Node): number => {
     const { children, source } = node
-    let whole = mixText(node.field?.length ?? 0, node.type, 0, node.type.length)
-    if (children.length === 0) whole = mixLeaf(whole, node)
-    let own = whole
-    const isText = children.length > 0 && TEXT.test(node.type) && node.type !== 'concatenated_string'
-    let [at, afterSpan] = [node.start, false]
+    const { seed, isText } = kindOf(node.type)
+    ownResult = mix(seed, node.field?.length ?? 0)
+    if (children.length === 0) ownResult = mixLeaf(ownResult, node)
+    let whole = ownResult
+    let own = ownResult
+    let at = node.start
+    let afterSpan = false
     for (let index = 0; index < children.length; index++) {
       const child = children[index] as Node
       // Some grammars give a string's plain characters no node.
-      if (isText) [whole, own] = [mixText(whole, source, at, child.start), mixText(own, source, at, child.start)]
+      const gap = isText ? mixText(0, source, at, child.start) : 0
       at = child.end
-      if (QUOTES.has(child.type) || (isSeparator(child) && (afterSpan || isLast(children[index + 1])))) continue
-      whole = mix(whole, visit(child))
+      const { isQuote, isSeparator } = kindOf(child.type)
+      const isLayout: boolean = isQuote || (isSeparator && (afterSpan || isLast(children[index + 1])))
+      if (isLayout && gap === 0) continue
+      whole = mix(whole ^ gap, visit(child))
       afterSpan = child.named && spans.has(child)
-      if (!afterSpan) own = mix(own, ownResult)
+      if (!afterSpan) own = mix(own ^ gap, ownResult)
     }
-    if (isText) [whole, own] = [mixText(whole, source, at, node.end), mixText(own, source, at, node.end)]
+    const tail = isText && children.length > 0 ? mixText(0, source, at, node.end) : 0
+    whole ^= tail
+    own ^= tail
     if (node.named && spans.has(node)) spans.set(node, [whole, own])
     ownResult = own
     return whole
@@ -43,7 +57,6 @@ export function hashDefinitions(reader: Reader, root: Node): void {
   }
 }
 
-const isSeparator = ({ type }: Node): boolean => type === ',' || type === ';'
 const isLast = (next: Node | undefined): boolean => !next || CLOSERS.has(next.type)
 
 function mixLeaf(hash: number, { type, source, start, end, named }: Node): number {

@@ -33,8 +33,7 @@ export class Scope {
   /** For a named function's scope: its definition, and the expressions that it returns. */
   function: Definition | undefined = undefined
   readonly results: Node[] = []
-  /** For a type's scope. */
-  readonly fields: Map<string, Definition> = new Map()
+  #fields: Map<string, Definition> | undefined
   #claimed: Set<string> | undefined
   #bindings: Map<string, Binding[]> | undefined
 
@@ -47,6 +46,12 @@ export class Scope {
 
   get isLocal(): boolean {
     return this.kind === 'function' || this.kind === 'block'
+  }
+
+  /** Those of a type's scope. */
+  get fields(): Map<string, Definition> {
+    this.#fields ??= new Map()
+    return this.#fields
   }
 
   /** The nearest scope that is not a block. */
@@ -91,7 +96,8 @@ function latest(bindings: Binding[], at: number): Binding | undefined {
 
 /** How many items of a sorted list come before the first that fails the test. */
 export function countUpTo<Item>(items: Item[], test: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length]
+  let low = 0
+  let high = items.length
   while (low < high) {
     const middle = (low + high) >> 1
     if (test(items[middle] as Item)) low = middle + 1

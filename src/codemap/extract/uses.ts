@@ -66,7 +66,9 @@ function record(
     const last = route.slice(route.lastIndexOf('.') + 1)
     if (!object && !(isKnown(route) && (isName(last) || /^[@^=]/.test(last)))) return
     const qualifier = object && qualifierOf(object)
-    reader.facts.uses.push({ name: name.text, ...how, ...reader.positionOf(name.start), qualifier, within, route })
+    const { line, column } = reader.positionOf(name.start)
+    const { kind, argumentCount, keywords } = how
+    reader.facts.uses.push({ name: name.text, kind, line, column, qualifier, within, argumentCount, keywords, route })
   })
 }
 

@@ -1,4 +1,5 @@
 // One pass over a file's syntax, steered by its language's profile.
+import { memo } from '../resolve/project.ts'
 import { bindLocal, declare } from './declare.ts'
 import { enterFunction } from './functions.ts'
 import type { Profile } from './profile.ts'
@@ -22,29 +23,44 @@ interface Depth {
 
 const SURFACE: Depth = { nesting: 0, loops: 0, inType: false }
 
+/** Each node type's rows of a profile in one record: most nodes have none, and one look-up says so. */
+const rolesIn = memo((profile: Profile) =>
+  memo((type: string) => {
+    const { labels, returns, generics, declarations, objects, functions } = profile
+    const controls: Record<Control, string[]> = { branch: profile.branches, arm: profile.arms, loop: profile.loops }
+    return {
+      isBlock: profile.blocks.includes(type),
+      isDecorator: profile.decorators?.includes(type) ?? false,
+      hook: profile.hooks?.[type],
+      opens: [labels, returns, generics, declarations, objects, functions].some((table) => table?.[type]),
+      control: (Object.keys(controls) as Control[]).find((control) => controls[control].includes(type)),
+      expression: profile.expressions[type],
+    }
+  }),
+)
+
 export function walk(reader: Reader, root: Node): void {
-  const { profile } = reader
-  const controls = controlsOf(profile)
-  const blocks = new Set(profile.blocks)
+  const roleOf = rolesIn(reader.profile)
   const visit = (node: Node, outerDepth: Depth): void => {
     const outer = reader.scope
-    if (blocks.has(node.type)) reader.scope = new Scope('block', outer)
+    const { isBlock, hook } = roleOf(node.type)
+    if (isBlock) reader.scope = new Scope('block', outer)
     node.scope = reader.scope
-    if (profile.hooks?.[node.type]?.(node, reader) !== true) {
-      open(reader, node)
+    if (hook?.(node, reader) !== true) {
+      // A hook may have changed the node's type.
+      const { opens, control, expression } = roleOf(node.type)
+      if (opens) open(reader, node)
       let depth = reader.scope.within === outer.within ? outerDepth : SURFACE
       if (!depth.inType && node.field && TYPE_FIELDS.has(node.field)) depth = { ...depth, inType: true }
-      const control = controls.get(node.type)
       if (control) depth = count(reader, node, control, depth)
-      const expression = profile.expressions[node.type]
       if (expression) readUse(reader, node, expression, depth.inType)
       let decorators: Node[] | undefined
       for (const child of node.children) {
         if (!child.named) {
-          if (SHORT_CIRCUITS.has(child.type) && node.children.length === 3) count(reader, child, 'arm', depth)
+          if (node.children.length === 3 && SHORT_CIRCUITS.has(child.type)) count(reader, child, 'arm', depth)
           continue
         }
-        if (profile.decorators?.includes(child.type)) decorators = [...(decorators ?? []).slice(-50), child]
+        if (roleOf(child.type).isDecorator) decorators = [...(decorators ?? []).slice(-50), child]
         else if (decorators) {
           reader.decoratorsBefore.set(child, decorators)
           decorators = undefined
@@ -105,10 +121,3 @@ function count(reader: Reader, node: Node, control: Control, depth: Depth): Dept
   }
   return { nesting, loops, inType: false }
 }
-
-const controlsOf = ({ branches, arms, loops }: Profile): Map<string, Control> =>
-  new Map([
-    ...branches.map((type) => [type, 'branch'] as const),
-    ...arms.map((type) => [type, 'arm'] as const),
-    ...loops.map((type) => [type, 'loop'] as const),
-  ])

@@ -42,8 +42,11 @@ export const pathsNamed = ({ blobs }: Project, name: string): string[] =>
 export function memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>()
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key))
-    return known.get(key) as Value
+    const earlier = known.get(key)
+    if (earlier !== undefined || known.has(key)) return earlier as Value
+    const value = compute(key)
+    known.set(key, value)
+    return value
   }
 }
 

@@ -10,6 +10,8 @@ import { WORKER_FILE } from './version.ts'
 /** Starting a worker takes as long as parsing about this many files. */
 const FILES_PER_WORKER = 60
 const MAX_WORKERS = 4
+/** A file's tree lives until the file is read, and a small nursery would copy it again and again. */
+const WORKER_OPTIONS = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 128 } }
 const BATCH_BYTES = 200_000
 
 interface Batch {
@@ -25,7 +27,7 @@ export async function parseSources(
 ): Promise<Map<string, Entry>> {
   const entries = new Map<string, Entry>()
   const count = Math.min(availableParallelism(), MAX_WORKERS, Math.floor(sources.length / FILES_PER_WORKER))
-  const workers = Array.from({ length: count > 1 ? count : 0 }, () => new Worker(WORKER_FILE, { execArgv: [] }))
+  const workers = Array.from({ length: count > 1 ? count : 0 }, () => new Worker(WORKER_FILE, WORKER_OPTIONS))
   const batches = batchesOf(listing, sources, workers.length > 0 ? BATCH_BYTES : 0, deadline)
   const drain = async (run: (jobs: Job[]) => Promise<PlainEntry[]>): Promise<void> => {
     for await (const { keys, jobs } of batches) {
