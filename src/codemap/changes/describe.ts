@@ -41,7 +41,9 @@ function describe(
   const current = after && map.definition(after.id)
   const inTests = Boolean((file.after ?? file.before)?.isTest) || isInTest(map, current ?? definition)
   const left =
-    past && (change === 'deleted' || change === 'renamed') ? survivingUses(past.map, map, before, past.moved) : []
+    past && (change === 'deleted' || change === 'renamed')
+      ? survivingUses(past.map.references(before), map, past.moved)
+      : []
   const sites: (Site & Pick<Caller, 'evidence'>)[] =
     current && change !== 'renamed'
       ? [

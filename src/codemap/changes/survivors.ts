@@ -1,11 +1,14 @@
 // The uses that outlive a definition. Only the map of the old tree knows which uses of a name meant it.
 import type { CodeMap, Edge } from '../code-map.ts'
-import type { Definition } from '../facts.ts'
 
-/** The uses of `gone` that are still there and now lead nowhere, at their new places. */
-export function survivingUses(base: CodeMap, map: CodeMap, gone: Definition, moved: Map<string, string>): Edge[] {
+/** Of a lost definition's old references, those that are still there and now lead nowhere, at their new places. */
+export function survivingUses(
+  references: Edge[],
+  map: Pick<CodeMap, 'file' | 'edgesFrom'>,
+  moved: Map<string, string>,
+): Edge[] {
   const before = new Map<string, Edge[]>()
-  for (const edge of base.references(gone)) before.set(edge.path, [...(before.get(edge.path) ?? []), edge])
+  for (const edge of references) before.set(edge.path, [...(before.get(edge.path) ?? []), edge])
   return [...before].flatMap(([oldPath, edges]) => {
     const path = moved.get(oldPath) ?? oldPath
     const facts = map.file(path)

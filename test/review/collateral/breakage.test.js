@@ -114,6 +114,29 @@ const CASES = {
     { 'num/num.go': 'package num\n', 'num/add.go': GO['num/num.go'] },
     [],
   ],
+  'a Rust function': [
+    {
+      'Cargo.toml': '[package]\nname = "m"\n',
+      'src/lib.rs': 'mod num;\nuse crate::num::add;\n',
+      'src/num.rs': 'pub fn add() {}\n',
+    },
+    { 'src/num.rs': 'pub fn sum() {}\n' },
+    ['src/lib.rs:2 broken-import high'],
+  ],
+  'a Java class': [
+    {
+      'a/Num.java': 'package a;\npublic class Num {}\n',
+      'a/Other.java': 'package a;\nclass Other {}\n',
+      'b/App.java': 'package b;\nimport a.Num;\nclass App { Num n; }\n',
+    },
+    { 'a/Num.java': null },
+    ['b/App.java:2 broken-import high'],
+  ],
+  'a Java method': [
+    { 'Num.java': 'class Num { static void add() {} }\n', 'App.java': 'class App { void f() { Num.add(); } }\n' },
+    { 'Num.java': 'class Num { static void sum() {} }\n' },
+    ['App.java:1 broken-import medium'],
+  ],
   'a function that its own file still calls': [
     { 'a.js': 'function f() {}\nf()\n' },
     { 'a.js': 'function g() {}\nf()\n' },

@@ -46,7 +46,7 @@ test('allow markers silence their own line only', async () => {
 
 test("in tests, only a vendor's token blocks", async () => {
   const text = `secret = "${randomText(32)}"\n${privateKey()}${TOKEN}\n`
-  assert.equal(outline(await reviewEdit({}, { 'app.py': text, 'tests/a.py': text })), [
+  assert.equal(outline(await reviewEdit({}, { 'app.py': text, 'tests/a.py': text }, { CCG_RULES_OFF: 'syntax' })), [
     'app.py:1 secret high',
     'app.py:10 secret critical',
     'app.py:2 secret critical',

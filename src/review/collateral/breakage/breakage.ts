@@ -1,4 +1,4 @@
-import type { Definition, FileFacts } from '../../../codemap/facts.ts'
+import type { Definition, FileFacts, Import, Route } from '../../../codemap/facts.ts'
 import type { LazyMap } from '../../../codemap/lazy.ts'
 import type { FileDiff } from '../../../git/diff.ts'
 
@@ -39,6 +39,12 @@ export type Check = (inquiry: Inquiry) => Promise<Breakage[] | undefined>
 
 export const namesakesIn = (facts: FileFacts | undefined, { qualifiedName }: Definition): Definition[] =>
   facts?.definitions.filter((other) => other.qualifiedName === qualifiedName) ?? []
+
+/** The import that a route starts from, if it does. */
+export function importBehind(imports: Import[], route: Route): Import | undefined {
+  const [head] = route.split('.')
+  return imports.find(({ local }, at) => local === head || `^${at}` === head)
+}
 
 /** ", perhaps renamed to x", when the file gained exactly one definition of the kind that it lost. */
 export function renameHint({ old, now }: Versions, name: string): string {

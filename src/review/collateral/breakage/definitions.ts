@@ -1,38 +1,37 @@
+import { survivingUses } from '../../../codemap/changes/survivors.ts'
 import type { Edge } from '../../../codemap/code-map.ts'
-import type { Definition, Use } from '../../../codemap/facts.ts'
+import type { Definition } from '../../../codemap/facts.ts'
 import type { PartialMap } from '../../../codemap/lazy.ts'
-import { type Breakage, type Check, namesakesIn, renameHint, type Versions } from './breakage.ts'
+import { type Breakage, type Check, importBehind, namesakesIn, renameHint, type Versions } from './breakage.ts'
 
-const ON_EVERY_OBJECT = /^(?:__\w+__|toString|valueOf|equals|hashCode|clone|ToString|Equals|GetHashCode)$/
+// What the language supplies once the project's own version is gone.
+const BUILT_IN =
+  /^(?:__\w+__|toString|valueOf|equals|hashCode|clone|ToString|Equals|GetHashCode|min|max|clear|any|all|next|open|callable|reversed|sorted)$/
 
 /** Uses that need no import, of a definition that is gone: in its own file or package, or through a value's type. */
-export const orphanedUses: Check = async ({ before, after, changed }) => {
+export const orphanedUses: Check = async ({ before, after, changed, files }) => {
   const lost = changed.flatMap((versions) =>
     versions.old.definitions.filter((one) => isLost(one, versions)).map((definition) => ({ definition, versions })),
   )
   const sought = await after.ask((map) => lost.filter(({ definition }) => !hasStandIn(map, definition)))
   const used =
     sought && (await before.ask((map) => sought.map((one) => ({ ...one, edges: map.references(one.definition) }))))
-  return (
-    used &&
-    after.ask((map) =>
-      used.flatMap(({ definition: { name, qualifiedName, path }, versions, edges }) =>
-        edges.flatMap((edge) =>
-          survivors(map, edge).map(({ line }): Breakage => {
-            const reason = `${path} no longer defines ${qualifiedName}${renameHint(versions, name)}`
-            return { kind: 'definition', path: edge.path, line, name, reason, certain: false }
-          }),
-        ),
-      ),
-    )
+  if (!used) return undefined
+  const moved = new Map(files.map(({ path, oldPath }) => [oldPath ?? path, path]))
+  return after.ask((map) =>
+    used.flatMap(({ definition: { name, qualifiedName, path }, versions, edges }) => {
+      const reason = `${path} no longer defines ${qualifiedName}${renameHint(versions, name)}`
+      return survivingUses(edges, map, moved)
+        .filter((edge) => !mayComeFromElsewhere(map, edge))
+        .map(({ path, use: { line } }): Breakage => ({ kind: 'definition', path, line, name, reason, certain: false }))
+    }),
   )
 }
 
 function isLost(definition: Definition, { old, now }: Versions): boolean {
   const { kind, name, parent, owner } = definition
   const isLocal = parent !== undefined && !owner
-  if (isLocal || ['test', 'field', 'constructor', 'macro', 'module'].includes(kind) || ON_EVERY_OBJECT.test(name))
-    return false
+  if (isLocal || ['test', 'field', 'constructor', 'macro', 'module'].includes(kind) || BUILT_IN.test(name)) return false
   // It only described something that the platform supplies.
   if (definition.signature.startsWith('declare ') || (old.family === 'javascript' && name in globalThis)) return false
   // Where the grammar lost its way, a definition may only seem to be gone.
@@ -50,24 +49,11 @@ function hasStandIn(map: PartialMap, { qualifiedName, owner, path }: Definition)
   return !owners?.length || owners.some(({ bases }) => bases?.length)
 }
 
-/** The uses written like this one that are still in its file, and now lead nowhere. */
-function survivors(map: PartialMap, { path, use: was }: Edge): Use[] {
-  const facts = map.file(path)
-  const alike = facts?.uses.filter(
-    ({ name, qualifier, kind }) => name === was.name && qualifier === was.qualifier && kind === was.kind,
-  )
-  if (!facts || !alike?.length || was.kind === 'import') return []
-  // What comes through an import is the other check's matter.
-  const mayBeImported = facts.imports.some(
-    ({ local, wildcard }) => !was.qualifier && (local === was.name || (wildcard && facts.family === 'python')),
-  )
-  if (mayBeImported) return []
-  const resolved = new Set(map.edgesFrom(path).map(({ use }) => `${use.line}:${use.column}`))
-  const isExternal = ({ route }: Use): boolean => {
-    const imported = facts.imports[Number(/^\^(\d+)/.exec(route)?.[1])]
-    return imported !== undefined && map.resolveImport(path, imported).status !== 'found'
-  }
-  return alike.filter(
-    (use) => !resolved.has(`${use.line}:${use.column}`) && !use.route.startsWith('?') && !isExternal(use),
-  )
+/** It is imported, which is the other check's matter, or it is a member of something that the map does not know. */
+function mayComeFromElsewhere(map: PartialMap, { path, use: { kind, name, qualifier, route } }: Edge): boolean {
+  const { imports = [], family } = map.file(path) ?? {}
+  if (kind === 'import' || route.startsWith('?')) return true
+  if (!qualifier) return imports.some(({ local, wildcard }) => local === name || (wildcard && family === 'python'))
+  const imported = importBehind(imports, route)
+  return imported !== undefined && map.resolveImport(path, imported).status !== 'found'
 }

@@ -3,7 +3,7 @@ import type { ImportTarget } from '../../../codemap/code-map.ts'
 import { type FileFacts, type Import, isCall } from '../../../codemap/facts.ts'
 import type { PartialMap } from '../../../codemap/lazy.ts'
 import { stemOf } from '../../models/related.ts'
-import { type Breakage, type Check, type Inquiry, renameHint } from './breakage.ts'
+import { type Breakage, type Check, type Inquiry, importBehind, renameHint } from './breakage.ts'
 
 interface Failing {
   path: string
@@ -63,8 +63,8 @@ function failingImports(map: PartialMap, path: string, names?: Set<string>): Fai
 /** `util.parse()` on a module that was imported whole is an import of `parse`. */
 const membersTaken = ({ uses, imports, family }: FileFacts): Pick<Failing, 'imported' | 'fatal'>[] =>
   uses.flatMap((use) => {
-    const [head, ...steps] = use.route.split('.')
-    const whole = imports.find(({ local }, at) => local === head || `^${at}` === head)
+    const steps = use.route.split('.').slice(1)
+    const whole = importBehind(imports, use.route)
     if (!whole || steps.pop() !== use.name) return []
     // In Python, `from a import b` may bring a module, and `import a.b` a path to one.
     const inner = [whole.name ?? [], steps].flat()
