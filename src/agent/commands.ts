@@ -16,6 +16,12 @@ export const AGENT_COMMANDS: AgentCommand[] = [
     hint: '[on|off]',
     template: 'supervisor.md',
   },
+  {
+    name: 'ccg:go',
+    description: 'Work on a request as a task, with a strategy that fits its size and risk',
+    hint: 'REQUEST | approve | waive | pause | resume | abandon',
+    template: 'go.md',
+  },
 ]
 
 /** Codex has no commands, but skills, whose names take no colon. */

@@ -10,6 +10,7 @@ import { record } from './areas/record.ts'
 import { security } from './areas/security.ts'
 import { settings } from './areas/settings.ts'
 import { setup } from './areas/setup.ts'
+import { tasks } from './areas/tasks.ts'
 import type { Command } from './command.ts'
 
 /** Every command, under its heading in the help. */
@@ -21,7 +22,7 @@ export const AREAS: Record<string, Command[]> = {
   'Code map': map,
   Security: security,
   Jobs: jobs,
-  Agents: [...agents, ...mcp],
+  Agents: [...agents, ...tasks, ...mcp],
   Record: record,
   Models: models,
 }

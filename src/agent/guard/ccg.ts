@@ -12,6 +12,10 @@ const USER_ONLY: Rule[] = [
   { pattern: /^uninstall\b/, why: 'only the user may uninstall the guard' },
   { pattern: /^supervisor\b.* (off|0|false|disabled)( |$)/i, why: 'only the user may switch the supervisor off' },
   { pattern: /^config\b(?: --\w+)* edit\b/, why: "only the user may edit the guard's settings" },
+  {
+    pattern: /^task\b(?: --\S*(?: (?!start )\S+)?)* (approve|waive|set|pause|abandon)\b/,
+    why: 'only the user may approve, waive, reclassify, pause or abandon a task',
+  },
 ]
 
 /** Why an agent may not run `ccg ARGS`, if it may not. */

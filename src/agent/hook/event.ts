@@ -30,6 +30,8 @@ export interface AgentEvent {
   tool?: ToolCall
   /** The kind of sub-agent that starts. */
   subagent?: string
+  /** Set for what a sub-agent does. */
+  subagentId?: string
   /** At a stop: the agent only pauses for work that runs in the background. */
   waiting: boolean
 }
@@ -48,6 +50,14 @@ export interface Outcome {
   block?: string
   /** A line for the user. */
   notice?: string
+  /** No later handler runs. */
+  final?: true
 }
 
-export type Handler = (call: HookCall) => Outcome | undefined | Promise<Outcome | undefined>
+export type Handler = (call: HookCall, earlier: Outcome[]) => Outcome | undefined | Promise<Outcome | undefined>
+
+export interface Row {
+  /** A cheap test that saves loading the handler. */
+  when?(call: HookCall): boolean
+  load(): Promise<Handler>
+}

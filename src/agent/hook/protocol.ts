@@ -40,7 +40,8 @@ export function readEvent(repo: Repo, agent: AgentName, name: EventName, input: 
   const text = name === 'stop' ? (input.last_assistant_message ?? input.prompt_response ?? '') : typed
   // A shell in the background may be a server that never ends.
   const waiting = input.background_tasks?.some(({ type }) => type === 'subagent') ?? false
-  return { agent, name, cwd, model, source, text, command, tool, subagent: input.agent_type, waiting }
+  const { agent_type: subagent, agent_id: subagentId } = input
+  return { agent, name, cwd, model, source, text, command, tool, subagent, subagentId, waiting }
 }
 
 /** The JSON to print. A tool is never allowed outright, which would skip the user's own permission prompt. */

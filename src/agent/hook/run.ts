@@ -26,9 +26,9 @@ const isFromUser = ({ event: { text }, session }: HookCall, { agent_id }: HookIn
 async function runHandlers(call: HookCall): Promise<Outcome> {
   const outcomes: Outcome[] = []
   for (const { when, load } of HANDLERS[call.event.name]) {
-    if (outcomes.some(({ block }) => block)) break
+    if (outcomes.some(({ block, final }) => block || final)) break
     try {
-      if (when?.(call) ?? true) outcomes.push((await (await load())(call)) ?? {})
+      if (when?.(call) ?? true) outcomes.push((await (await load())(call, outcomes)) ?? {})
     } catch (error) {
       outcomes.push({ notice: `ccg: a check at ${call.event.name} could not run: ${messageOf(error)}` })
     }

@@ -15,7 +15,8 @@ const KINDS: Record<Exclude<ToolCall['kind'], 'other'>, string[]> = {
   shell: ['Bash', 'Monitor', 'run_shell_command'],
   read: ['Read', 'read_file'],
   edit: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit', 'apply_patch', 'replace', 'write_file'],
-  subagent: ['Agent', 'Task', 'spawn_agent', 'invoke_agent'],
+  // The last two schedule a prompt, which later arrives as if the user had typed it.
+  subagent: ['Agent', 'Task', 'spawn_agent', 'invoke_agent', 'CronCreate', 'ScheduleWakeup'],
 }
 
 /** A hook matcher for the tools of these kinds. */

@@ -1,0 +1,34 @@
+import { readDiff } from '../../git/diff.ts'
+import type { Repo } from '../../git/repo.ts'
+import { git, splitNul } from '../../git/run.ts'
+import type { FileSummary } from '../../records/review.ts'
+import type { Target } from '../../review/target.ts'
+import { workSince } from '../supervisor/work.ts'
+import { TASKS_FOLDER, type Task } from './task.ts'
+
+export type ChangedFile = Pick<FileSummary, 'path' | 'status' | 'added' | 'removed'>
+
+/** What a task has changed, committed or not: without its own folder, and without what was lying about before it. */
+export function changeOf(repo: Repo, { createdAt, head }: Task): Target {
+  const { whole, paths } = workSince(repo, { ts: createdAt, head })
+  const others = pathsBetween(whole.repo, whole.base, whole.tree).filter(
+    (path) => !paths.has(path) || path.startsWith(`${TASKS_FOLDER}/`),
+  )
+  if (others.length === 0) return whole
+  // The snapshot has an index of its own.
+  git(whole.repo, ['reset', '-q', whole.base, '--pathspec-from-file=-', '--pathspec-file-nul'], {
+    input: others.join('\0'),
+  })
+  return { ...whole, source: 'range', tree: git(whole.repo, ['write-tree']) }
+}
+
+export async function filesOf(change: Target): Promise<ChangedFile[]> {
+  const files: ChangedFile[] = []
+  for await (const { path, status, added, removed } of readDiff(change.repo, change, () => {})) {
+    files.push({ path, status, added, removed })
+  }
+  return files
+}
+
+const pathsBetween = (repo: Repo, base: string, tree: string): string[] =>
+  splitNul(git(repo, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', base, tree]))

@@ -1,0 +1,66 @@
+// The common ways in which a shell command changes a work tree. A script or a build that does so is not seen.
+import { isAbsolute, resolve } from 'node:path'
+import { AGENT_NAMES } from '../../agents.ts'
+import { readGitCall } from '../../guard/git.ts'
+import { commandsIn, type SimpleCommand } from '../../guard/shell.ts'
+import { writtenPaths } from '../../guard/writes.ts'
+import type { HookCall, ToolCall } from '../../hook/event.ts'
+import { pathFromRoot } from '../../hook/locate.ts'
+import type { Effects } from './before-tool.ts'
+
+/** Tested against a command and its arguments, joined by spaces. */
+const CHANGERS = [
+  /^git (apply(?!.* --(check|stat|numstat))|am|checkout(?! -b \S+$)|switch(?! -c \S+$)|restore|reset|clean|merge|rebase|pull|push|cherry-pick|revert|commit|filter-\w+|update-ref|stash(?! (list|show))|(branch|tag) .*(?<= )(-[dDfM]|--delete)|worktree (remove|prune))( |$)/,
+  /^(patch|apply_?patch|unzip(?! -[ltp])|wget(?!.* -q?O ?-))\b|^tar (.* )?(-?[a-z]*x[a-z]*|--extract) /,
+  /^(npm|pnpm|yarn|bun|cargo|poetry|uv|bundle|composer) (add|remove|rm|uninstall|update|upgrade|require|(install|i) (.* )?\w)/,
+  /^(go (get|generate|fmt|mod tidy)|gofmt .*-w|cargo (fmt|fix)|black|rustfmt|ruff format|prettier .*-w|clang-format .*-i|g?awk -i)\b/,
+  /^(?!grep|rg|echo|printf|git|ccg)\S+ (.* )?--(write|fix|in-place)\b/,
+]
+const DRY = / (--dry-run|--check|--diff|--help)\b|^git (clean|push) (.* )?-[a-z]*n/
+const INTERPRETER = /^(python[\d.]*|node|deno|bun|ruby|perl|php)$/
+const INLINE_WRITE =
+  /\b(writeFile|appendFile|createWriteStream|write_text|write_bytes|file_put_contents|File\.write|(unlink|rename|rm)Sync|os\.(remove|rename|unlink)|shutil\.\w+)|\bopen\([^\n]*,\s*(mode\s*=\s*)?\\?["'][wa>]/
+const AGENT = new RegExp(
+  `^(${AGENT_NAMES.join('|')}|claude-code|gemini-cli|(git )?ccg(-hooks)? agent)(?! --(version|help|list))( |$)`,
+)
+const PATCHED = /^\*\*\* (?:\w+ File|Move to): (.+?)\r?$/gm
+
+export function effectsOf({ event, repo }: HookCall, tool: ToolCall): Effects {
+  const cwd = resolve(event.cwd, String(tool.input.dir_path ?? tool.input.workdir ?? ''))
+  const commands = commandsIn(tool.text, cwd)
+  const isHere = (command: SimpleCommand): boolean =>
+    !isAbsolute(pathFromRoot(repo, cwd, command.name === 'git' ? readGitCall(command).cwd : command.cwd))
+  // Codex applies patches through the shell too, and those name their files.
+  const patched = commands.some(({ name }) => /^apply_?patch$/.test(name)) ? [...tool.text.matchAll(PATCHED)] : []
+  const changer = commands.find((command) => {
+    const line = lineOf(command)
+    if (!isHere(command) || (patched.length > 0 && line.startsWith('apply'))) return false
+    if (INTERPRETER.test(command.name) && INLINE_WRITE.test(tool.text)) return true
+    return !DRY.test(line) && CHANGERS.some((pattern) => pattern.test(line))
+  })
+  const written = [
+    ...commands.flatMap(writtenPaths),
+    ...commands.flatMap(downloads),
+    ...patched.map(([, path = '']) => path),
+  ]
+  // A name that only the shell can work out, such as "$(mktemp)", is most often a scratch file.
+  const paths = written.filter((path) => !/\$\(mktemp|\$\{?TMP/.test(path)).map((path) => pathFromRoot(repo, cwd, path))
+  return {
+    writes: paths.filter((path) => !isAbsolute(path)).map((path) => path || '.'),
+    changer: changer && lineOf(changer).split(' ', 2).join(' '),
+    agent: commands.find((command) => AGENT.test(lineOf(command)))?.name,
+  }
+}
+
+function lineOf(command: SimpleCommand): string {
+  if (command.name !== 'git') return [command.name, ...command.args].join(' ')
+  const { subcommand, args } = readGitCall(command)
+  return ['git', subcommand, ...args].join(' ')
+}
+
+const downloads = ({ name, args, cwd }: SimpleCommand): string[] =>
+  name === 'curl' || name === 'sort'
+    ? args.flatMap((arg, at) =>
+        /^(-[a-zA-Z]*o|--output)$/.test(args[at - 1] ?? '') && arg !== '-' ? resolve(cwd, arg) : [],
+      )
+    : []
