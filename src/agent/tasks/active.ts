@@ -2,7 +2,8 @@
 // enforced. Every hook asks here first, so this file stays light.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Repo, worktreeState } from '../../git/repo.ts'
+import type { Repo } from '../../git/repo.ts'
+import { worktreeState } from '../../git/state-paths.ts'
 
 export const NOTES_FOLDER = '.ccg/notes'
 export const SPEC_FOLDER = '.ccg/spec'

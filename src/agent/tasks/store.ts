@@ -23,6 +23,7 @@ export function save(repo: Repo, record: TaskRecord, previous?: Task): State {
   const task = { ...record.task, updatedAt: new Date().toISOString() }
   const saved = { task, approvedPlan: record.approvedPlan, report: record.report }
   const active = task.status === 'in_progress' || task.status === 'blocked'
+  const file = hasFolder(task) || (previous && hasFolder(previous)) ? folderFile(repo, task, 'task.json') : undefined
   const drifted = previous && describeDrift(repo, previous)
   // While this file exists, hooks/agent starts Node before every tool call.
   const watcher = sharedState(repo, 'watch-tools', `task-${digest([repo.gitDir], 12)}`)
@@ -37,8 +38,8 @@ export function save(repo: Repo, record: TaskRecord, previous?: Task): State {
   const stale = active ? [keptPath(repo, task.id)] : [recordPath(repo), livePath(repo), watcher]
   for (const path of stale) rmSync(path, { recursive: true, force: true })
 
-  if (drifted) renameSync(folderFile(repo, task, 'task.json'), folderFile(repo, task, `task.${Date.now()}.rejected`))
-  if (hasFolder(task) || (previous && hasFolder(previous))) writeInFolder(repo, task, 'task.json', serialise(task))
+  if (file && drifted) renameSync(file, file.replace(/json$/, `${Date.now()}.rejected`))
+  if (file) writeAtomic(file, serialise(task))
   return stateOf(repo, saved)
 }
 

@@ -7,13 +7,16 @@ type Type = Labels['type']
 type Intent = Type | 'vague'
 
 const GIT_THING =
-  '(?:commits?|branch(?:es)?|tags?|stash(?:es)?|worktrees?|prs?|pull requests?|(?:merge )?conflicts?|upstream|origin|master|main|develop|head|git history|[a-f\\d]{7,40}|(?:uncommitted|local|staged|my) changes|(?:last|that) merge|(?:feature|release|hotfix)/\\S+)(?![\\w/-]|\\.\\w| (?:page|menu|function|screen|list|field|button|component|filter|input|table)s?\\b)'
+  '(?:commits?|branch(?:es)?|tags?|stash(?:es)?|worktrees?|prs?|pull requests?|(?:merge )?conflicts?|upstream|origin|master|main|develop|head|git history|[a-f\\d]{7,40}|(?:uncommitted|local|staged|my) changes|(?:last|that) merge|(?:feature|release|hotfix)/\\S+)'
+// Unlike in "fix the commit hook", nothing follows but a name or a small word.
+const GIT_END =
+  '(?=$| (?:in|into|on|onto|to|from|for|of|off|with|that|which|i|we|called|named|before|after|since|older|now|please|locally|branch|message)\\b| \\S*[-/\\d`"])'
 
 // The first row that matches wins. An English verb opens its clause; a Chinese one may stand anywhere.
 const VERBS: [Intent, english: string, chinese: string][] = [
   [
     'git-action',
-    `git \\w+|rebase|squash|cherry[- ]?pick|amend|force[- ]push|unstage|bisect|(?:commit|push|pull|stash|stage|tag)(?=$| (?:the|this|these|that|it|my|all|every\\w+|to|from|what|with|changes|v\\d))(?!.* out\\b)|(?:merge|revert|undo|reset|roll ?back|delete|remove|drop|prune|create|make|open|cut|clean ?up|switch|check ?out|rename|resolve|fix|discard|sync|update|rewrite|split)(?: (?!in |for |from |of |on )\\S+){0,4}? ${GIT_THING}`,
+    `git \\w+|rebase|squash|cherry[- ]?pick|amend|force[- ]push|unstage|bisect|(?:commit|push|pull|stash|stage|tag)(?=$| (?:the|this|these|that|it|my|all|every\\w+|to|from|what|with|changes|v\\d))(?!.* out\\b)|(?:merge|revert|undo|reset|roll ?back|delete|remove|drop|prune|create|make|open|cut|clean ?up|switch|check ?out|rename|resolve|fix|discard|sync|update|rewrite|split)(?: (?!in |for |from |of |on )\\S+){0,4}? ${GIT_THING}${GIT_END}`,
     '变基|(?:合并|删除|清理|创建|新建|切换|切|回滚|回退|撤销|推送|压缩).{0,12}(?:分支|提交|commit|版本)|(?:分支|提交).{0,12}(?:合并|合到|删掉|回滚|推送)|提交(?:一下)?(?:代码|当前|这些|所有|改动|修改|更改)|(?:代码|改动|修改)提交|解决.{0,4}冲突|打.{0,8}(?:tag|标签)|推送?到远',
   ],
   [
@@ -69,7 +72,7 @@ const HANDS_OFF = sign(
   '(?:不要|别|不用)(?:修改|改动|改|动)(?:任何|代码)',
 )
 const SYMPTOM = sign(
-  "bugs?|buggy|broken|broke|breaks|crash\\w*|fail(?:s|ed|ing)|flaky|regress\\w+|hang(?:s|ing)|freezes|deadlock\\w*|race condition|leak(?:s|ing)?|segfaults?|panics?|throws|\\w+(?:error|exception)|(?:an?|this|with) (?:\\w+ )?(?:error|exception)(?! (?:message|page|boundary|handl))|traceback|typos?|wrong|incorrect(?:ly)?|garbled|blank|twice|overlaps?|overflows|disappears?|stuck|off[- ]by[- ]one|(?:is|are|goes) (?:missing|ignored|undefined|null|empty|cut off|misaligned|lost|red)|(?:returns?|gives?|get(?:s|ting)?|shows?) (?:an? )?(?:[45]\\d\\d|nan|undefined|null)|(?:doesn'?t|does not|isn'?t|aren'?t|won'?t|can'?t|cannot|not|never|no longer|stopped) (?:being )?(?:work|load|render|sav|show|updat|open|clos|start|compil|build|pass|log|fir|send|sent|arriv|respond|appear|connect|display|refresh)\\w*|does nothing|nothing happens|instead of",
+  "bugs?|buggy|broken|broke|breaks|crash\\w*|fail(?:s|ed|ing)?|flaky|regress\\w+|hang(?:s|ing)|freezes|deadlock\\w*|race condition|leak(?:s|ing)?|segfaults?|panics?|throws|\\w+(?:error|exception)|(?:an?|this|with) (?:\\w+ )?(?:error|exception)(?! (?:message|page|boundary|handl))|traceback|typos?|wrong|incorrect(?:ly)?|garbled|blank|twice|overlaps?|overflows|disappears?|stuck|off[- ]by[- ]one|(?:is|are|goes) (?:missing|ignored|undefined|null|empty|cut off|misaligned|lost|red)|(?:returns?|gives?|get(?:s|ting)?|shows?) (?:an? )?(?:[45]\\d\\d|nan|undefined|null)|(?:do(?:es)?n'?t|does not|isn'?t|aren'?t|won'?t|can'?t|cannot|not|never|no longer|stopped) (?:being )?(?:work|load|render|sav|show|updat|open|clos|start|compil|build|pass|log|fir|send|sent|arriv|respond|appear|connect|display|refresh)\\w*|does nothing|nothing happens|instead of",
   '报错|崩溃|闪退|失败|异常|出错|错误的|bug|白屏|乱码|卡死|死锁|泄[漏露]|无法|不能|不了|不生效|不工作|不显示|不正确|不对|没反应|没有反应|失效|错别字|错位|丢失|挂了|打不开',
 )
 const SLOWNESS = sign(
@@ -79,6 +82,15 @@ const SLOWNESS = sign(
 const TIDINESS = sign(
   'readab\\w+|maintainab\\w+|duplicat(?:ed|ion)|tech(?:nical)? debt|a mess|messy|spaghetti|cleaner|same behaviou?r|without changing (?:\\w+ )?behaviou?r',
   '可读性|可维护|太乱|重复代码|技术债',
+)
+const WISH = sign(
+  "want|wish|need|needs|would (?:like|love|be)|'d (?:like|love|be)|be able|ability|a way to|feature|should(?!.*\\b(?:but|instead|not)\\b)",
+  '希望|想要|需要|能不能|可以|功能',
+)
+// A sentence that says how things are, and asks for nothing, is a complaint.
+const STATEMENT = sign(
+  "^(?:the|my|our|it|this|when|whenever|after|since|if|every|some|i|users) .* .*|(?:is|are|was|were|does|did|do|wo|ca)(?:n'?t| not)?|still|keeps|anymore",
+  '没有|总是|一直|还是|却|竟然|会',
 )
 const CHANGING: Intent[] = ['bugfix', 'refactor', 'performance', 'feature', 'vague']
 
@@ -115,7 +127,10 @@ export function typeOf(text: string): Judged<Type> {
   if (firm) return said(firm.intent as Type, firm.words)
   if (tidiness) return said('refactor', tidiness)
   if (symptom && !(change && symptom === 'instead of')) return said('bugfix', symptom)
-  return change ? said('feature', change.words) : { value: 'feature', reason: 'nothing points to another kind' }
+  const wish = change?.words ?? WISH(text)
+  if (wish) return said('feature', wish)
+  if (STATEMENT(text)) return { value: 'bugfix', reason: 'describes what happens, and asks for nothing new' }
+  return { value: 'feature', reason: 'nothing points to another kind' }
 }
 
 function verbIn(clause: string): Asked[] {
