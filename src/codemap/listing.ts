@@ -1,6 +1,6 @@
 // The files of a tree or of the work tree, and their contents.
 import { createHash } from 'node:crypto'
-import { lstatSync, readFileSync } from 'node:fs'
+import { lstatSync, readFileSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { isGeneratedPath } from '../file-kinds.ts'
 import { decode } from '../files.ts'
@@ -94,11 +94,11 @@ function listWorktree(repo: Repo): Listing {
   return { repo, blobs, unstored }
 }
 
-/** Undefined for what is gone or is no regular file. A symbolic link is never followed. */
+/** Undefined for what is gone or is no regular file. A link is never followed, nor a linked folder. */
 function readWorktreeFile({ root }: Repo, path: string): { bytes?: Buffer; stamp: string } | undefined {
   try {
     const stats = lstatSync(join(root, path))
-    if (!stats.isFile()) return undefined
+    if (!stats.isFile() || realpathSync(join(root, path)) !== join(realpathSync(root), path)) return undefined
     const isWanted = stats.size <= MAX_FILE_BYTES && !isVendored(path)
     return { bytes: isWanted ? readFileSync(join(root, path)) : undefined, stamp: `${stats.size} ${stats.mtimeMs}` }
   } catch {

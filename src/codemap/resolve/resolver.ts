@@ -158,7 +158,8 @@ export class Resolver {
     const member = isMemberName(step) ? memberOf(this, definitions, step, 'qualifier') : undefined
     if (member?.is === 'named' || member?.is === 'module') return member
     if (value && (!value.parameters || value.accessor)) return this.step(this.valueOf(value), step)
-    return member ?? (value ? EXTERNAL : UNKNOWN)
+    // Apart from its own few methods, a function may have had anything mixed into it.
+    return member ?? (/^(?:call|apply|bind)$/.test(step) ? EXTERNAL : UNKNOWN)
   }
 }
 

@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync, truncateSync } from 'node:fs'
+import { readdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs'
 import * as assert from 'uvu/assert'
 import { openLazyMap } from '../../../src/codemap/lazy.ts'
 import { openMap, openMapIfQuick } from '../../../src/codemap/open.ts'
@@ -36,6 +36,14 @@ test('the work tree is read as it is, and refreshed after an edit', async () => 
       ['a', 'b'],
     ],
   )
+})
+
+test('a folder that has become a link is not read through', async () => {
+  const { map, folder } = await mapOf({ 'lib/a.js': 'function a() {}' }, { tree: 'worktree' })
+  folder.write({ '../outside/a.js': 'function outside() {}' })
+  rmSync(folder.path('lib'), { recursive: true })
+  symlinkSync('../outside', folder.path('lib'))
+  assert.equal((await map.refresh()).names(), [])
 })
 
 test('files that are left out are listed with the reason', async () => {

@@ -176,6 +176,11 @@ test('a call on an unknown receiver is listed with its candidates and is no edge
   )
 })
 
+test('a call to what was mixed into a function is ambiguous', async () => {
+  const { map } = await mapOf({ 'a.js': 'exports.use = function () {}', 'b.js': 'function app() {}\napp.use()' })
+  assert.is(map.possibleCallers(map.definition('a.js#use')).length, 1)
+})
+
 test('a method knows what it overrides, in Go by its method set', async () => {
   const { map } = await mapOf({
     'a.ts': 'interface I { m(): void }\nclass B implements I { m() {} }\nclass C extends B { m() {} }',
