@@ -58,6 +58,13 @@ test("a built-in profile follows its provider's key and host", () => {
   assert.match(env.ANTHROPIC_DEFAULT_HAIKU_MODEL, /^glm-/)
 })
 
+test("inside a profile's session, a stored Anthropic key still goes to Anthropic", () => {
+  const user = userWith({ [STORE]: { profiles: { work: WORK } } })
+  succeeded(user.ccg('config', 'set', 'CLAUDE_API_KEY', 'stored-for-anthropic'))
+  const inside = user.with(started(user, 'work').env)
+  assert.match(inside.ccg('doctor').stdout.replace(/\s+/g, ' '), 'code goes to Anthropic (api.anthropic.com)')
+})
+
 test('launch and validate both refuse, naming keys and no values', () => {
   const user = userWith({
     [STORE]: { profiles: { work: WORK, keyless: { env: { ANTHROPIC_BASE_URL: 'https://llm.example' } } } },
@@ -119,6 +126,12 @@ test('patch puts a shim ahead of the real program, cannot recurse, and is revers
   const script = '. ~/.bashrc; . ~/.bashrc; PATH=$PWD/../copy:$PATH; claude mcp "a b"'
   const { args, env } = JSON.parse(succeeded(user.run('sh', ['-c', script])).stdout)
   assert.equal([args, env.ANTHROPIC_AUTH_TOKEN], [['mcp', 'a b'], KEY])
+
+  // A review that the user chose Anthropic for must not go to the profile's vendor.
+  user.write({ '../bin/claude': '#!/bin/sh\necho "to:$ANTHROPIC_BASE_URL" >> "$HOME/reviews"', 'a.js': 'let a = 1\n' })
+  user.with({ CCG_PROVIDERS: 'claude-cli', PATH: `${user.path('../copy')}:${user.env.PATH}` }).ccg('review')
+  assert.match(user.read('../home/reviews'), /^(to:\n)+$/)
+  user.write({ '../bin/claude': CLAUDE })
 
   succeeded(data.ccg('patch', '--reset'))
   assert.equal([user.read('../home/.bashrc'), user.read('../bin/claude')], ['alias l=ls', CLAUDE])

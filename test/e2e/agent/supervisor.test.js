@@ -118,6 +118,19 @@ test('when no model answers the agent stops unreviewed, and a key that was not c
   assert.equal([block, outcomes(repo)], [undefined, ['unreviewed', 'unreviewed']])
 })
 
+test('on request a fork of the session judges, with no tools and no hooks', async () => {
+  const repo = repoWithAgent('claude')
+  const result = JSON.stringify({ result: '{"feedback":"Nothing was written.","verdict":"unfinished"}' })
+  repo.write(
+    { '../bin/claude': `#!/bin/sh\necho "$*" > ../arguments\ncat > ../asked\necho '${result}'` },
+    { mode: 0o755 },
+  )
+  const agent = await supervised(repo, { CCG_SUPERVISOR_FORK: 'on', PATH: `${repo.path('../bin')}:${repo.env.PATH}` })
+  assert.match((await agent.stop()).block, /fork of the session.*Nothing was written/s)
+  assert.match(repo.read('../arguments'), /--resume=\S+ --fork-session .*"disableAllHooks":true} --tools {2}--/)
+  assert.match(repo.read('../asked'), /Add the feature.*No file was changed/s)
+})
+
 test('it is off by default, waits for sub-agents, and never runs inside itself', async () => {
   const repo = repoWithAgent('claude')
   const agent = agentIn(repo, 'claude')
