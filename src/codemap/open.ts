@@ -1,6 +1,6 @@
 import type { Workspace } from '../config/load.ts'
 import type { CodeMap, SkippedFile } from './code-map.ts'
-import { factsFrom, fillCache, textReader, uncached } from './contents.ts'
+import { factsFrom, fillCache, textReader } from './contents.ts'
 import { isVendored, keyOf, type Listing, listFiles, type Source, sourcesIn } from './listing.ts'
 import { queriesOver } from './queries.ts'
 import { memo, once, type Project } from './resolve/project.ts'
@@ -24,20 +24,6 @@ const SEARCHES_BEFORE_INDEX = 40
 /** The map of a tree or commit, or of `worktree`. Files that the cache lacks are parsed first. */
 export const openMap = (workspace: Workspace, tree: string, options: MapOptions = {}): Promise<OpenMap> =>
   mapListing(workspace, tree, listFiles(workspace.repo, tree), options)
-
-/** Like `openMap`, but undefined when more than `maxFiles` would have to be parsed first. */
-export async function openMapIfQuick(
-  workspace: Workspace,
-  tree: string,
-  maxFiles: number,
-  options: MapOptions = {},
-): Promise<OpenMap | undefined> {
-  const listing = listFiles(workspace.repo, tree)
-  const sources = sourcesIn(listing).filter(({ path }) => !isVendored(path))
-  return uncached(openFactCache(workspace), sources).length > maxFiles
-    ? undefined
-    : mapListing(workspace, tree, listing, options)
-}
 
 async function mapListing(
   workspace: Workspace,

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs'
 import * as assert from 'uvu/assert'
 import { openLazyMap } from '../../../src/codemap/lazy.ts'
-import { openMap, openMapIfQuick } from '../../../src/codemap/open.ts'
+import { openMap } from '../../../src/codemap/open.ts'
 import { mapOf } from '../../support/code-map.js'
 import { workspaceWith } from '../../support/model-call.js'
 import { createRepo } from '../../support/sandbox.js'
@@ -20,6 +20,10 @@ function reopened(folder, name) {
   symlinkSync(folder.path('.git/ccg/cache'), folder.path('..', name))
   return workspaceWith({ CCG_CACHE_DIR: folder.path('..', name) }, folder)
 }
+
+/** The calls to `f`, if the cache alone can say. */
+const cachedCalls = (workspace, tree = 'HEAD') =>
+  openLazyMap(workspace, tree, { maxFiles: 0 }).ask((map) => map.definitions('f').flatMap(map.callers).length)
 
 test('the work tree is read as it is, and refreshed after an edit', async () => {
   const { map, folder } = await mapOf(
@@ -82,10 +86,9 @@ test('ccc:skip withdraws a function and its calls, but an import of it still res
 test('workers fill the cache, the next process reads it, and a damaged pack is only a miss', async () => {
   const { map, folder } = await mapOf(callers(130))
   assert.is(map.callers(map.definition('f.js#f')).length, 130)
-  const warm = await openMapIfQuick(await reopened(folder, 'second'), 'HEAD', 0)
-  assert.is(warm.callers(warm.definition('f.js#f')).length, 130)
+  assert.is(await cachedCalls(await reopened(folder, 'second')), 130)
   truncateSync(folder.path(CACHE, readdirSync(folder.path(CACHE))[0]), 20_000)
-  assert.is(await openMapIfQuick(await reopened(folder, 'third'), 'HEAD', 130), undefined)
+  assert.is(await cachedCalls(await reopened(folder, 'third')), undefined)
 })
 
 test('the cache stays small over many edits, and loses nothing in use', async () => {
@@ -95,7 +98,7 @@ test('the cache stays small over many edits, and loses nothing in use', async ()
     map = await map.refresh()
   }
   assert.ok(readdirSync(folder.path(CACHE)).length < 12)
-  assert.ok(await openMapIfQuick(await reopened(folder, 'second'), 'worktree', 0))
+  assert.is(await cachedCalls(await reopened(folder, 'second'), 'worktree'), 2)
 })
 
 test('CCG_NO_CACHE writes nothing', async () => {
@@ -109,7 +112,7 @@ test('a lazy map parses only what is asked, and says when its budget is too smal
   assert.is(await openLazyMap(workspace, 'HEAD', { maxFiles: 5 }).ask(count), undefined)
   assert.is(await openLazyMap(workspace, 'HEAD', { deadline: 0 }).ask(count), undefined)
   assert.is(await openLazyMap(workspace, 'HEAD', { maxFiles: 6 }).ask(count), 5)
-  assert.is(await openMapIfQuick(workspace, 'HEAD', 0), undefined)
+  assert.is(await openLazyMap(workspace, 'HEAD', { maxFiles: 0 }).ask((map) => map.file('other.js')), undefined)
 })
 
 test.run()
