@@ -1,5 +1,6 @@
 import { mayHoldFinding } from '../../codemap/sast/prefilter.ts'
 import type { Workspace } from '../../config/load.ts'
+import { messageOf } from '../../errors.ts'
 import type { FileDiff } from '../../git/diff.ts'
 import type { Change } from '../../git/objects.ts'
 import { type Finding, isGrave } from '../../records/finding.ts'
@@ -28,29 +29,35 @@ export async function checkCollateral(workspace: Workspace, change: Change, file
   const skipped: Skipped[] = []
   const skip = ({ path }: FileDiff, reason: string): unknown => skipped.push({ file: path, by: 'rules', reason })
   const suspects: FileDiff[] = []
-  let done = 0
-  for await (const edit of readEdits(repo, due)) {
-    if (!budget.allows(done)) break
-    const file = due[done++] as FileDiff
-    if (!edit) {
-      skip(file, `over ${LIMIT_MB} MB or not source text, so its code was not checked`)
-      continue
-    }
+
+  async function examine(edit: Edit): Promise<void> {
     const errors = isOn('syntax') ? await syntaxFindings(edit, repo.env) : []
     findings.push(...errors)
     // What a file that does not parse defines or calls is anyone's guess.
-    if (errors.some(({ severity }) => isGrave(severity))) continue
+    if (errors.some(({ severity }) => isGrave(severity))) return
     if (isOn('sast')) findings.push(...(await sastFindings(edit)))
-    if (checks.length > 0 && namesAtRisk(edit).length > 0) suspects.push(file)
+    if (checks.length > 0 && namesAtRisk(edit).length > 0) suspects.push(edit.file)
+  }
+
+  async function examineUsers(): Promise<string | undefined> {
+    const { findBreakage } = await import('./breakage/find.ts')
+    const broken = await findBreakage(workspace, { ...change, files, suspects, checks, deadline: budget.deadline })
+    findings.push(...broken.findings)
+    return broken.complete ? undefined : OUT_OF_TIME
+  }
+
+  // A parser that gives up, as on very deep nesting, must not stop the commit.
+  let done = 0
+  for await (const edit of readEdits(repo, due)) {
+    if (!budget.allows(done)) break
+    const cause = edit ? await examine(edit).catch(messageOf) : `over ${LIMIT_MB} MB or not source text`
+    if (cause) skip(due[done] as FileDiff, `${cause}, so its code was not checked`)
+    done++
   }
   for (const file of due.slice(done)) skip(file, `${OUT_OF_TIME}, so its code was not checked`)
-  if (suspects.length === 0) return { findings, skipped }
-
-  const { findBreakage } = await import('./breakage/find.ts')
-  const broken = await findBreakage(workspace, { ...change, files, suspects, checks, deadline: budget.deadline })
-  if (!broken.complete)
-    for (const file of suspects) skip(file, `${OUT_OF_TIME}, so the code that uses it was not checked`)
-  return { findings: [...findings, ...broken.findings], skipped }
+  const cause = suspects.length > 0 && (await examineUsers().catch(messageOf))
+  for (const file of cause ? suspects : []) skip(file, `${cause}, so the code that uses it was not checked`)
+  return { findings, skipped }
 }
 
 async function syntaxFindings(edit: Edit, env: NodeJS.ProcessEnv): Promise<Finding[]> {

@@ -35,6 +35,21 @@ const CASES = {
     { 'lib/add.ts': SUM },
     ['app.ts:1 broken-import high'],
   ],
+  'a barrel with a file that the grammar cannot read': [
+    {
+      'add.ts': ADD,
+      'odd.ts': 'export const a = b |> c\n',
+      'index.ts': "export * from './add'\nexport * from './odd'\n",
+      'app.ts': "import { add } from './index'\n",
+    },
+    { 'add.ts': SUM },
+    ['app.ts:1 broken-import high'],
+  ],
+  'a barrel that passes on a package, which may have the name': [
+    { 'index.ts': `export * from 'numbers'\n${ADD}`, 'app.ts': "import { add } from './index'\n" },
+    { 'index.ts': "export * from 'numbers'\n" },
+    [],
+  ],
   'a lost default export': [
     { 'a.js': 'export default function () {}\n', 'app.js': "import run from './a.js'\n" },
     { 'a.js': 'export function run() {}\n' },
@@ -196,6 +211,12 @@ test('with no time left the file is listed as not checked', async () => {
   )
   assert.equal(outline(report), [])
   assert.match(report.skipped[0].reason, /ran out.*not checked/)
+})
+
+test('a file that overwhelms the parser is listed as not checked', async () => {
+  const report = await reviewEdit({}, { 'deep.js': `a = ${'['.repeat(50_000)}${']'.repeat(50_000)}\n` })
+  assert.equal(outline(report), [])
+  assert.match(report.skipped[0].reason, 'not checked')
 })
 
 test.run()

@@ -28,6 +28,7 @@ const BROKEN = [
   ['a.ts', 'export function f(a: number {\n  return a\n}\n'],
   ['a.ts', 'const x: number = 1 +;\n'],
   ['a.ts', 'const o = {\n  a: 1\n  b: 2,\n}\n'],
+  ['a.ts', 'const a =\nif (b) c()\n'],
   ['a.tsx', 'const a = <p>{x</p>\n'],
   ['a.py', 'def f(:\n    pass\n'],
   ['a.py', 'x = "open\n'],

@@ -53,11 +53,36 @@ function failingImports(map: PartialMap, path: string, names?: Set<string>): Fai
   if (!facts) return []
   return [...facts.imports.map((imported) => ({ imported, fatal: true })), ...membersTaken(facts)].flatMap((one) => {
     if (one.imported.guarded || (names && !names.has(one.imported.name ?? ''))) return []
-    const target = map.resolveImport(path, one.imported)
+    const target = targetOf(map, path, one.imported)
     const isMember = !facts.imports.includes(one.imported)
     const leadsNowhere = !isMember && target.status !== 'found' && target.files.length === 0
     return target.status === 'missing' || leadsNowhere ? { path, target, ...one } : []
   })
+}
+
+// One line that the grammar cannot read makes the map unsure of a whole barrel. The text can still rule a name out.
+function targetOf(map: PartialMap, path: string, imported: Import): ImportTarget {
+  const target = map.resolveImport(path, imported)
+  const { name, dynamic } = imported
+  const isDoubtful = name && name !== 'default' && !dynamic && target.status === 'unknown' && target.files.length > 0
+  return isDoubtful && lackName(map, target.files, name) ? { ...target, status: 'missing' } : target
+}
+
+function lackName(map: PartialMap, files: string[], name: string): boolean {
+  const reached = new Set(files)
+  const mentions = map.mentioning(name)
+  for (const path of reached) {
+    const facts = map.file(path)
+    if (facts?.family !== 'javascript' || facts.openExports || facts.commonJs || path.endsWith('.d.ts')) return false
+    const onlyImports = facts.imports.some(({ local, reexport }) => local === name && !reexport)
+    if (facts.errors.length > 0 && mentions.includes(path) && !onlyImports) return false
+    for (const passedOn of facts.imports.filter(({ wildcard }) => wildcard)) {
+      const [source] = map.resolveImport(path, passedOn).files
+      if (!source) return false
+      reached.add(source)
+    }
+  }
+  return true
 }
 
 /** `util.parse()` on a module that was imported whole is an import of `parse`. */

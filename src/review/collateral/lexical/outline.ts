@@ -32,7 +32,7 @@ const SHAPES: Record<CodeLanguage, Shapes> = {
   tsx: SCRIPT,
   python: {
     functions: /\bdef (\w+)(?:\[.*?\])? ?\(/g,
-    names: /\b(?:class|type) (\w+)|^([\w, ]+?) *(?::|=(?!=))(?<!^ {5}.*|^ .*:)|\bimport ([\w.*, ]+)/gm,
+    names: /\b(?:class|type) (\w+)|^(\w+) ?:|^ {0,4}(\w+(?:, ?\w+)*) *=(?!=)|\bimport ([\w.*, ]+)/gm,
     lists: /\bimport \(/g,
   },
   go: {

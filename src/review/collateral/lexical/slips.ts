@@ -20,6 +20,7 @@ const KEYWORDS = new Set(
 const STRAY_PUNCTUATION = matching(
   /(?:[=/%&|^]|(?<!\.)\.|(?<!\+)\+|(?<!-)-|[\w)] \*)\s*[;,)\]}]|[(,{]\s*,|,\s*;|[=+] [=*/] |\b(?:const|let|var|def|fn|func|class|import)\s*[=;]|\b(?:if|while)\s*(?:\(\s*\)|[{:;])/g,
 )
+const CUT_SHORT = matching(/[=.|&,(]\s*\n\s*(?:if|for|while|return|const|let|var|export|throw) /g)
 const WORD_AFTER_LITERAL = matching(/(?:§|\b\d+) +(?!(?:is|as|or|and|when|instanceof|switch)\b)[\w§]/g)
 const NO_COMMA = matching(/[\w§\])}][ \r]*\n\s*(?:[\w$]+: |§)|,[ \r]*\n.*[\w§][ \r]*\n\s*[\w$]+,/g)
 const NO_LAST_COMMA = matching(/,[ \r]*\n.*[\w§][ \r]*\n\s*[)}]|\}\s*\n\s*else\b/g)
@@ -57,7 +58,7 @@ function* badBlocks(code: string): ReturnType<Slips> {
   if (above.opens) yield [0, code.length]
 }
 
-const SCRIPT = [STRAY_PUNCTUATION, adjacentOperands, NO_COMMA, NO_PARENTHESES]
+const SCRIPT = [STRAY_PUNCTUATION, CUT_SHORT, adjacentOperands, NO_COMMA, NO_PARENTHESES]
 const JAVA_LIKE = [STRAY_PUNCTUATION, WORD_AFTER_LITERAL, NO_SEMICOLON]
 
 // With macros, any run of tokens may be valid C or C++.
@@ -66,7 +67,7 @@ const SLIPS: Partial<Record<CodeLanguage, Slips[]>> = {
   typescript: SCRIPT,
   tsx: [...SCRIPT, JSX_TAG],
   python: [STRAY_PUNCTUATION, adjacentOperands, PYTHON_ONLY, badBlocks],
-  go: [STRAY_PUNCTUATION, WORD_AFTER_LITERAL, NO_LAST_COMMA],
+  go: [STRAY_PUNCTUATION, CUT_SHORT, WORD_AFTER_LITERAL, NO_LAST_COMMA],
   rust: [STRAY_PUNCTUATION, adjacentOperands, NO_SEMICOLON_AFTER_LET],
   java: JAVA_LIKE,
   c_sharp: JAVA_LIKE,
@@ -75,8 +76,12 @@ const SLIPS: Partial<Record<CodeLanguage, Slips[]>> = {
 /** Each odd spot on lines that the old version did not have, as offsets. */
 export function* newSlips({ language, text, before, masked }: Edit): ReturnType<Slips> {
   for (const find of SLIPS[language] ?? []) {
+    let covered = 0
     for (const [from, to] of find(masked().code)) {
+      // A minified line is looked at once, however many it holds.
+      if (to < covered) continue
       const [start, end] = [Math.max(text.lastIndexOf('\n', from), 0), text.indexOf('\n', to - 1) + 1 || text.length]
+      covered = end
       if (!before.includes(text.slice(start, end))) yield [start, end]
     }
   }
