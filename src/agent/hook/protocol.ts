@@ -4,6 +4,7 @@ import type { AgentName } from '../../records/agent.ts'
 import { calledCommand } from '../commands.ts'
 import type { AgentEvent, EventName, Outcome } from './event.ts'
 import { pathFromRoot } from './locate.ts'
+import { filesOfOwnTool, isOwnTool } from './own-tools.ts'
 import { readToolCall, type ToolResponse } from './tools.ts'
 
 export interface HookInput {
@@ -33,7 +34,9 @@ const MOST_CONTEXT = 10_000
 export function readEvent(repo: Repo, agent: AgentName, name: EventName, input: HookInput): AgentEvent {
   const { cwd, model, source, tool_name, tool_input = {}, tool_response } = input
   const tool = tool_name === undefined ? undefined : readToolCall(tool_name, tool_input, tool_response)
-  for (const file of tool?.files ?? []) file.path = pathFromRoot(repo, cwd, file.path)
+  const isOwn = tool && isOwnTool(tool)
+  if (isOwn) tool.files = filesOfOwnTool(repo, tool)
+  for (const file of tool?.files ?? []) file.path = pathFromRoot(repo, isOwn ? repo.root : cwd, file.path)
   const prompt = input.prompt?.replace(NOT_TYPED, '') ?? ''
   const command = name === 'prompt' ? calledCommand(prompt) : undefined
   const typed = command ? `/${command.name} ${command.args}`.trim() : prompt

@@ -1,6 +1,7 @@
 // The tools of all three agents, as one kind of call.
 import type { FileSpan } from '../../records/agent.ts'
 import type { ToolCall } from './event.ts'
+import { ownTools } from './own-tools.ts'
 
 type Lines = NonNullable<FileSpan['lines']>
 
@@ -11,10 +12,12 @@ export interface ToolResponse {
   returnDisplay?: { fileDiff?: string }
 }
 
+const EDITORS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit', 'apply_patch', 'replace', 'write_file']
+
 const KINDS: Record<Exclude<ToolCall['kind'], 'other'>, string[]> = {
   shell: ['Bash', 'Monitor', 'run_shell_command'],
-  read: ['Read', 'read_file'],
-  edit: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit', 'apply_patch', 'replace', 'write_file'],
+  read: ['Read', 'read_file', ...ownTools('file')],
+  edit: [...EDITORS, ...ownTools('edit_apply', 'edit_revert')],
   // The last two schedule a prompt, which later arrives as if the user had typed it.
   subagent: ['Agent', 'Task', 'spawn_agent', 'invoke_agent', 'CronCreate', 'ScheduleWakeup'],
 }

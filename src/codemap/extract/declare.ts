@@ -8,6 +8,7 @@ import { extend, firstKnown, isKnown, UNKNOWN } from './routes.ts'
 import { type Owner, Scope } from './scope.ts'
 import { all, first } from './select.ts'
 import type { Node } from './tree.ts'
+import { readKey } from './uses.ts'
 
 const VALUES = new Set(['variable', 'constant', 'field', 'local'])
 
@@ -37,6 +38,7 @@ export function destructure(
     return
   }
   const key = first(pattern, rule.key)
+  if (key?.type.includes('identifier')) readKey(reader, key, route)
   for (const [at, inner] of all(pattern, rule.inner).entries()) {
     const step = rule.takes === 'positions' ? `[${at}]` : key?.text
     const isLost = rule.takes === 'unknown' || (key && !key.type.includes('identifier'))

@@ -1,7 +1,7 @@
 import type { Route, Use } from '../facts.ts'
 import type { Expression } from './profile.ts'
 import type { Reader } from './reader.ts'
-import { isKnown, isName } from './routes.ts'
+import { extend, isKnown, isName } from './routes.ts'
 import { all, first } from './select.ts'
 import type { Node } from './tree.ts'
 
@@ -19,6 +19,12 @@ export function readUse(reader: Reader, node: Node, expression: Expression, inTy
     const name = first(node, expression.name)
     if (name) record(reader, reader.nameIn(name), first(node, expression.object), route, { kind })
   }
+}
+
+/** `const { find } = repo` reads `repo.find`. */
+export function readKey(reader: Reader, key: Node, routeOfValue: () => Route): void {
+  const use = { name: key.text, ...reader.positionOf(key.start), qualifier: '{…}', within: reader.scope.within?.index }
+  reader.later(() => reader.facts.uses.push({ ...use, kind: 'read', route: extend(routeOfValue(), key.text) }))
 }
 
 function readCall(reader: Reader, node: Node, call: Call): void {

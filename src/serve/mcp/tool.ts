@@ -24,6 +24,7 @@ export const tool = <Shape extends z.ZodRawShape>(row: Omit<Tool<Shape>, 'input'
 
 /** A name, a path or a revision. */
 export const WORD = z.string().min(1).max(1000)
+export const FOLDER = WORD.optional().describe('Only in this file or folder')
 
 /** The workspace as a command would open it now: consent may have been given or withdrawn since the start. */
 export const reopen = async ({ workspace: { repo } }: Context): Promise<Workspace> => ({

@@ -48,7 +48,7 @@ export function decideAll(
   return found.map((each) => known.get(each) ?? bySyntax(setting, each, renamed, locals))
 }
 
-function byMap({ facts, group, meanings }: Setting, { offset, node, is }: Occurrence): Decision | undefined {
+function byMap({ facts, source, group, meanings }: Setting, { offset, node, is }: Occurrence): Decision | undefined {
   const [definition, use] = [meanings.definitions.get(offset), meanings.uses.get(offset)]
   const target = use && !isThroughLocal(use, facts) ? meanings.targets.get(offset) : undefined
   const [defines, refers] = [group.has(definition), group.has(target)]
@@ -58,6 +58,9 @@ function byMap({ facts, group, meanings }: Setting, { offset, node, is }: Occurr
     return { renames: defines === node.type.endsWith('pattern') ? 'value' : 'key' }
   }
   if (defines || refers || isBinding) return WHOLE
+  if (definition && !use && isMisread(facts, source, offset)) {
+    return meanings.bindings.length > 0 ? WHOLE : { reason: 'in code that could not be parsed', unsure: true }
+  }
   const other = target ?? definition
   if (other && is === 'identifier') {
     // A member of an object may be there to fit a type that the map does not connect with it.
@@ -67,6 +70,11 @@ function byMap({ facts, group, meanings }: Setting, { offset, node, is }: Occurr
   const candidates = meanings.candidates.get(offset)
   return candidates?.every(group.has) && use?.qualifier === undefined ? WHOLE : undefined
 }
+
+/** Where the grammar has lost its way, it may take a call for a method's definition. What stands before it tells. */
+const isMisread = ({ errors }: FileFacts, source: Source, offset: number): boolean =>
+  errors.length > 0 &&
+  /(?:\b(?:return|await|new|yield)|[=(?!&|]|=>)\s*$/.test(source.text.slice(source.lineStart(offset), offset))
 
 /** The part of an import or export that gives one name: `a as b`, `a: b`, `b = require('x').a`. */
 function bindingAround(node: Node): Node {

@@ -26,7 +26,8 @@ export function groupOf(map: CodeMap, target: Definition): Group {
     for (const other of namesakes) if (!definitions.has(other) && belongs(other)) definitions.add(other)
   }
   const members = [...definitions]
-  if (members.some((each) => isMarkedOverride(each) && bases.get(each)?.length === 0) || /^__\w+__$/.test(name)) {
+  const isSpecial = map.file(target.path)?.family === 'python' && kind === 'method' && /^__\w+__$/.test(name)
+  if (members.some((each) => isMarkedOverride(each) && bases.get(each)?.length === 0) || isSpecial) {
     throw new CcgError('blocked', `${qualifiedName} overrides something that is not in this repository.`)
   }
   const ids = new Set(members.map(({ id }) => id))

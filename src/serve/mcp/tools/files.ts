@@ -11,9 +11,7 @@ import { fromRoot, inspectFile } from '../../edits/paths.ts'
 import { readSource } from '../../edits/source.ts'
 import { definitionLine, under } from '../code.ts'
 import { orElse, PAGE, page, pageOfLines, titled, underPath } from '../page.ts'
-import { type Tool, tool, WORD } from '../tool.ts'
-
-const FOLDER = WORD.optional().describe('Only in this file or folder')
+import { FOLDER, type Tool, tool, WORD } from '../tool.ts'
 
 export const fileTools: Tool[] = [
   tool({

@@ -1,4 +1,7 @@
 import * as z from 'zod'
+import { type LinkedRequest, linkRequests } from '../../../agent/tasks/prompts.ts'
+import { shorten } from '../../../codemap/extract/comments.ts'
+import { shortId } from '../../../push/wording.ts'
 import { CcgError } from '../../../errors.ts'
 import { entriesById, latestEntries, reviewsOfPath } from '../../../ledger/history.ts'
 import { readLedger } from '../../../ledger/ledger.ts'
@@ -10,9 +13,10 @@ import { modelFacts, placeOf, reviewersOf, SOURCE_NAMES, sizeOf, standingOf } fr
 import { plural } from '../../../text.ts'
 import { fromRoot } from '../../edits/paths.ts'
 import { orElse, PAGE, type Paging, page, pageOfLines, titled } from '../page.ts'
-import { reopen, type Tool, tool, WORD } from '../tool.ts'
+import { FOLDER, reopen, type Tool, tool, WORD } from '../tool.ts'
 
-const USUAL_REVIEWS = 10
+const USUAL_RECORDS = 10
+const LONGEST_REQUEST = 300
 const MOST_TITLES = 3
 
 export const reviewTools: Tool[] = [
@@ -43,14 +47,14 @@ export const reviewTools: Tool[] = [
     input: { path: WORD.optional(), id: WORD.optional(), ...PAGE },
     async run({ path: given = '', id, ...paging }, { workspace: { repo } }) {
       const path = fromRoot(repo, given)
-      const most = (paging.offset ?? 0) + (paging.limit ?? USUAL_REVIEWS) + 1
+      const most = needed(paging)
       const entries = readLedger(repo, (ledger) => {
         if (id) return entriesById(ledger, id.toLowerCase())
         return path ? reviewsOfPath(ledger, path, most) : latestEntries(ledger, ['review'], most)
       })
       const reviews = entries.filter(({ kind }) => kind === 'review').map(({ record }) => record as Review)
       if (id && reviews.length === 1) return reviewLines(reviews[0] as Review, paging)
-      const lines = page(reviews.values(), paging, USUAL_REVIEWS, (review) => [
+      const lines = page(reviews.values(), paging, USUAL_RECORDS, (review) => [
         `${review.ts} ${headline(review)}`,
         ...review.findings
           .filter(({ file }) => `${file}/`.startsWith(path && `${path}/`))
@@ -59,6 +63,27 @@ export const reviewTools: Tool[] = [
       ])
       return orElse(lines, 'No such review is on record.')
     },
+  }),
+
+  tool({
+    name: 'prompts',
+    about: "The user's recent requests to agents, each with the files and commits that came of it.",
+    input: { path: FOLDER, base: WORD.optional().describe('Only what this revision lacks'), ...PAGE },
+    async run({ path = '', base, ...paging }, { workspace: { repo } }) {
+      const requests = linkRequests(repo, { path: fromRoot(repo, path), base, limit: needed(paging) })
+      return orElse(page(requests.values(), paging, USUAL_RECORDS, requestLines), 'No such request is on record.')
+    },
+  }),
+]
+
+/** One more than the page holds, to know whether another follows. */
+const needed = ({ offset = 0, limit = USUAL_RECORDS }: Paging): number => offset + limit + 1
+
+const requestLines = ({ ts, agent, text, files }: LinkedRequest): string[] => [
+  `${ts} ${agent}: ${shorten(text.replace(/\s+/g, ' '), LONGEST_REQUEST)}`,
+  ...files.map(({ path, lines = [], link, commit }) => {
+    const place = [path, ...(lines.length > 0 ? [lines.map((span) => span.join('-')).join()] : [])].join(':')
+    return `  ${place} (${link}, ${commit ? `in ${shortId(commit.id)}` : 'not committed'})`
   }),
 ]
 

@@ -1,14 +1,19 @@
 import * as z from 'zod'
 import type { CodeMap, Site } from '../../../codemap/code-map.ts'
 import { type Definition, isCallable, isType } from '../../../codemap/facts.ts'
-import { isTestPath } from '../../../file-kinds.ts'
 import type { Repo } from '../../../git/repo.ts'
-import { didYouMean } from '../../../nearest.ts'
 import { plural } from '../../../text.ts'
 import { HANDLE, locate } from '../../edits/handles.ts'
-import { definitionLine, excerpt, type Filter, sourceIn, type TextHit, textHits, under } from '../code.ts'
-import { orElse, PAGE, type Paging, page, underPath } from '../page.ts'
-import { type Tool, tool, WORD } from '../tool.ts'
+import { definitionLine, excerpt, sourceIn, under } from '../code.ts'
+import { matching, miss, named, samplesLast, textPage } from '../lookup.ts'
+import { orElse, PAGE, page, underPath } from '../page.ts'
+import { FOLDER, type Tool, tool, WORD } from '../tool.ts'
+
+interface Reference extends Site {
+  sure: boolean
+  /** Says which of several namesakes it leads to. */
+  label: string
+}
 
 const KINDS = {
   any: () => true,
@@ -28,7 +33,7 @@ export const searchTools: Tool[] = [
     input: {
       query: QUERY,
       kind: z.enum(['any', 'function', 'type', 'value', 'text']).optional(),
-      path: WORD.optional().describe('Only in this file or folder'),
+      path: FOLDER,
       partial: z.boolean().optional(),
       ...PAGE,
     },
@@ -57,11 +62,8 @@ export const searchTools: Tool[] = [
     input: { symbol: QUERY.describe('A name, Owner.name or a handle'), ...PAGE },
     async run({ symbol, ...paging }, { workspace: { repo }, live }) {
       const map = await live.current()
-      const ids = HANDLE.test(symbol) && [
-        (await locate(map, symbol, (path) => sourceIn(repo, map, path))).definition.id,
-      ]
-      const definitions = ids ? ids.flatMap((id) => map.definition(id) ?? []) : named(map, symbol)
-      if (definitions.length === 0) return miss(repo, map, symbol, () => true)
+      const definitions = await meantBy(repo, map, symbol)
+      if (definitions.length === 0) return miss(repo, map, symbol, under(repo))
       const heading = (definition: Definition): string => `${definition.path} ${definitionLine(repo, map, definition)}`
       if (definitions.length > MOST_NAMESAKES) {
         return [
@@ -69,71 +71,41 @@ export const searchTools: Tool[] = [
           ...page(definitions, paging, 20, heading),
         ]
       }
-      const sites = definitions.map((definition) => sitesOf(map, definition))
-      const rows = sites.flatMap((own, at) =>
-        own.map((site) => ({ ...site, of: definitions.length > 1 ? `#${at + 1} ` : '' })),
-      )
-      return [
-        ...definitions.map((definition, at) => {
-          const own = sites[at] ?? []
-          const count = `${plural(own.length, 'reference')} in ${plural(new Set(own.map(({ path }) => path)).size, 'file')}`
-          return `${definitions.length > 1 ? `#${at + 1} ` : ''}${heading(definition)}  (${count})`
-        }),
-        ...page(
-          rows,
-          paging,
-          40,
-          underPath(({ path, use, from, of, sure }) => {
-            const code = excerpt(sourceIn(repo, map, path)?.line(use.line) ?? '', use.name)
-            return `${of}${use.line}${sure ? '' : '?'} ${use.kind}${from && from.kind !== 'test' ? ` in ${from.name}` : ''}: ${code}`
-          }),
-        ),
-      ]
+      const found = definitions.map((definition, at) => {
+        const label = definitions.length > 1 ? `#${at + 1} ` : ''
+        const references = referencesTo(map, definition, label)
+        return { references, summary: `${label}${heading(definition)}  (${factsAbout(map, definition, references)})` }
+      })
+      const references = found.flatMap((each) => each.references)
+      const draw = underPath((reference: Reference) => referenceLine(repo, map, reference))
+      return [...found.map(({ summary }) => summary), ...page(references, paging, 40, draw)]
     },
   }),
 ]
 
-const testsLast = <Item extends { path: string }>(items: Item[]): Item[] => {
-  const tests = new Set([...new Set(items.map(({ path }) => path))].filter(isTestPath))
-  return items.toSorted((a, b) => Number(tests.has(a.path)) - Number(tests.has(b.path)))
+async function meantBy(repo: Repo, map: CodeMap, symbol: string): Promise<Definition[]> {
+  if (!HANDLE.test(symbol)) return named(map, symbol)
+  const { definition } = await locate(map, symbol, (path) => sourceIn(repo, map, path))
+  return [map.definition(definition.id) ?? []].flat()
 }
 
-const named = (map: CodeMap, name: string): Definition[] => testsLast(map.definitions(name.trim()))
-
-/** Names that start with the query come first, and among those the shortest. */
-function* matching(map: CodeMap, query: string, fits: (definition: Definition) => boolean): Generator<Definition> {
-  const steps = query.trim().toLowerCase().split(/\.|::/)
-  const [part = '', owner = ''] = steps.toReversed()
-  const rank = (name: string): number => name.length + (name.toLowerCase().startsWith(part) ? 0 : 1000)
-  const names = map.names().filter((name) => name.toLowerCase().includes(part))
-  for (const name of names.sort((a, b) => rank(a) - rank(b))) {
-    yield* named(map, name).filter((each) => fits(each) && (each.owner ?? '').toLowerCase().includes(owner))
-  }
-}
-
-function sitesOf(map: CodeMap, definition: Definition): (Site & { sure: boolean })[] {
-  const inOrder = (sites: Site[], sure: boolean) =>
-    testsLast(
-      sites.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path) || a.use.line - b.use.line),
-    ).map((site) => ({ ...site, sure }))
+function referencesTo(map: CodeMap, definition: Definition, label: string): Reference[] {
+  const byPlace = (a: Site, b: Site): number =>
+    Number(a.path > b.path) - Number(a.path < b.path) || a.use.line - b.use.line
+  const inOrder = (sites: Site[], sure: boolean): Reference[] =>
+    samplesLast(sites.toSorted(byPlace)).map((site) => ({ ...site, sure, label }))
   return [...inOrder(map.references(definition), true), ...inOrder(map.possibleCallers(definition), false)]
 }
 
-function textPage(repo: Repo, map: CodeMap, query: string, paging: Paging, isInside: Filter): string[] {
-  return page(
-    textHits(repo, map, query, isInside),
-    paging,
-    30,
-    underPath(({ line, text }: TextHit) => `${line}: ${text}`),
-  )
+function factsAbout(map: CodeMap, definition: Definition, references: Reference[]): string {
+  const files = new Set(references.map(({ path }) => path))
+  const bases = definition.owner ? map.overridden(definition).map(({ qualifiedName }) => qualifiedName) : []
+  const through = bases.length > 0 ? `; also runs for calls of ${bases.join(', ')}` : ''
+  return `${plural(references.length, 'reference')} in ${plural(files.size, 'file')}${through}`
 }
 
-function miss(repo: Repo, map: CodeMap, query: string, isInside: Filter): string[] {
-  const name = query.trim().split(/\.|::/).at(-1) ?? ''
-  const others = map.names().filter((each) => each !== query)
-  const asText = textPage(repo, map, query, { limit: 10 }, isInside)
-  return [
-    [`No definition matches ${query}.`, ...didYouMean(name, others)].join(' '),
-    ...(asText.length > 0 ? ['As text, skipped code included (page on with find, kind text):', ...asText] : []),
-  ]
+function referenceLine(repo: Repo, map: CodeMap, { path, use, from, label, sure }: Reference): string {
+  const code = excerpt(sourceIn(repo, map, path)?.line(use.line) ?? '', use.name)
+  const within = from && from.kind !== 'test' ? ` in ${from.name}` : ''
+  return `${label}${use.line}${sure ? '' : '?'} ${use.kind}${within}: ${code}`
 }

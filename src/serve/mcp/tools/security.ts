@@ -11,7 +11,7 @@ import { fromRoot } from '../../edits/paths.ts'
 import { PAGE, page, titled, underPath } from '../page.ts'
 import { SCOPE, scopeOf } from '../scope.ts'
 import { dependencyLine } from '../summary.ts'
-import { reopen, type Tool, tool, WORD } from '../tool.ts'
+import { FOLDER, reopen, type Tool, tool } from '../tool.ts'
 import { findingLines } from './reviews.ts'
 
 export const securityTools: Tool[] = [
@@ -19,7 +19,7 @@ export const securityTools: Tool[] = [
     name: 'security',
     about:
       'Scan the source for injection, unsafe deserialisation, weak crypto and the like. With a scope or base, only what is new.',
-    input: { path: WORD.optional().describe('Only in this file or folder'), ...SCOPE, ...PAGE },
+    input: { path: FOLDER, ...SCOPE, ...PAGE },
     async run(args, context) {
       const workspace = await reopen(context)
       const paths = args.path === undefined ? [] : [fromRoot(workspace.repo, args.path)]
