@@ -32,18 +32,25 @@ async function stagedChange() {
   return { repo, change, state, failing, assertNoLitter }
 }
 
-for (const [name, undo, start] of [['edit_apply', 'edit_revert', NONE], ['edit_revert', 'edit_apply', ALL]]) {
+for (const [name, undo, start] of [
+  ['edit_apply', 'edit_revert', NONE],
+  ['edit_revert', 'edit_apply', ALL],
+]) {
   test(`${name} killed at any write leaves all or none after the next start`, async () => {
     const { repo, change, state, failing, assertNoLitter } = await stagedChange()
     const afterKill = new Set()
     for (let [point, answer] = [1]; !answer; point++) {
-      answer = await withServer(repo, async (tools) => {
-        assert.ok([NONE, ALL].includes(state()), `after a kill at write ${point - 1}: ${state()}`)
-        assertNoLitter()
-        if (state() !== start) await tools.call(undo, { change })
-        assert.is(state(), start)
-        return failing(tools, name, point)
-      }, PRELOAD)
+      answer = await withServer(
+        repo,
+        async (tools) => {
+          assert.ok([NONE, ALL].includes(state()), `after a kill at write ${point - 1}: ${state()}`)
+          assertNoLitter()
+          if (state() !== start) await tools.call(undo, { change })
+          assert.is(state(), start)
+          return failing(tools, name, point)
+        },
+        PRELOAD,
+      )
       assert.not.ok(answer?.isError)
       afterKill.add(state())
     }
@@ -53,15 +60,19 @@ for (const [name, undo, start] of [['edit_apply', 'edit_revert', NONE], ['edit_r
 
 test('a write that fails is undone at once', async () => {
   const { repo, state, failing, assertNoLitter } = await stagedChange()
-  await withServer(repo, async (tools) => {
-    let point = 1
-    for (; state() !== ALL; point++) {
-      assert.is(state(), NONE)
-      assertNoLitter()
-      await failing(tools, 'edit_apply', point, 'throw')
-    }
-    assert.ok(point > 10)
-  }, PRELOAD)
+  await withServer(
+    repo,
+    async (tools) => {
+      let point = 1
+      for (; state() !== ALL; point++) {
+        assert.is(state(), NONE)
+        assertNoLitter()
+        await failing(tools, 'edit_apply', point, 'throw')
+      }
+      assert.ok(point > 10)
+    },
+    PRELOAD,
+  )
 })
 
 test('mending never overwrites later work', async () => {

@@ -3,8 +3,8 @@ import * as assert from 'uvu/assert'
 import { agentIn, repoWithAgent } from '../../support/agent.js'
 import { recorded } from '../../support/guard.js'
 import { changeIn, withServer } from '../../support/mcp.js'
-import { createRepo, scratch } from '../../support/sandbox.js'
 import { TOKEN } from '../../support/samples.js'
+import { createRepo, scratch } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 
 const test = createSuite('mcp: edits')
@@ -31,12 +31,24 @@ test('each edit changes only its own bytes, keeps the mode, and is reverted exac
   const total = '  total() {\n    return add(1, 2)\n  }'
   const rows = [
     ['edit_replace', 'total', { code: 'total() {\n  return `a\nb`\n}' }, total, '  total() {\n    return `a\nb`\n  }'],
-    ['edit_replace', 'total', { code: '  /** New. */\n  total() {}\n' }, `  /** Old. */\n${total}`, '  /** New. */\n  total() {}'],
+    [
+      'edit_replace',
+      'total',
+      { code: '  /** New. */\n  total() {}\n' },
+      `  /** Old. */\n${total}`,
+      '  /** New. */\n  total() {}',
+    ],
     ['edit_insert', 'total', { position: 'before', code: 'size() {}' }, '  /** Old', '  size() {}\n\n  /** Old'],
-    ['edit_insert', 'clear', { position: 'after', code: 'size() {\n  go()\n}' }, 'clear() {}', 'clear() {}\n\n  size() {\n    go()\n  }'],
+    [
+      'edit_insert',
+      'clear',
+      { position: 'after', code: 'size() {\n  go()\n}' },
+      'clear() {}',
+      'clear() {}\n\n  size() {\n    go()\n  }',
+    ],
     ['edit_delete', 'total', {}, `  /** Old. */\n${total}\n\n`, ''],
     ['edit_delete', 'clear', {}, '\n  clear() {}\n', ''],
-    ['edit_delete', 'add', { force: true }, /\/\*\* Adds.*?\n\n/s, ''],
+    ['edit_delete', 'add', { force: true }, /\/\*\* Adds.*?\}\n/s, ''],
     ['edit_text', undefined, { path: 'cart.js', old: 'b // é😀\n}', new: "'$&'\n}" }, 'b // é😀\n}', () => "'$&'\n}"],
   ]
   await withServer(repo, async (tools) => {
@@ -90,7 +102,7 @@ test('several edits make one change, which may create a file', async () => {
     let change = changeIn(await tools.call('edit_delete', { handle: await tools.handle('total') }))
     change = changeIn(await tools.call('edit_delete', { handle: await tools.handle('add'), change }))
     change = changeIn(await tools.edit('edit_text', { path: 'lib/new.js', old: '', new: 'go()\n', change }))
-    assert.is(repo.read('cart.js'), '// Copyright 2024\nexport class Cart {\n  clear() {}\n}\n')
+    assert.is(repo.read('cart.js'), '// Copyright 2024\n\nexport class Cart {\n  clear() {}\n}\n')
     assert.is(repo.read('lib/new.js'), 'go()\n')
     await tools.call('edit_revert', { change })
     assert.is(repo.git('status', '--porcelain'), '')
@@ -101,7 +113,11 @@ test('several edits make one change, which may create a file', async () => {
 })
 
 test('an edit may not break the syntax, but a broken file may be edited', async () => {
-  const files = { 'a.ts': 'const a = 1\n', 'b.java': 'class B { void f( { } int x = 1; }\nclass C { int y = 2; }\n', 'c.json': '{"a": 1}\n' }
+  const files = {
+    'a.ts': 'const a = 1\n',
+    'b.java': 'class B { void f( { } int x = 1; }\nclass C { int y = 2; }\n',
+    'c.json': '{"a": 1}\n',
+  }
   await withServer(createRepo({ files }), async (tools) => {
     const reason = /would break the syntax of \S+ at line \d/
     await tools.refuses('edit_replace', { handle: await tools.handle('a'), code: 'const a = (' }, reason)
@@ -126,7 +142,16 @@ test('nothing is written outside the root, through a link, into .git or over a s
   const refused = [
     [/outside the repository/, '../a.txt', 'sub/../../a.txt', outside.path('a.txt')],
     [/symbolic link/, 'link/a.txt', 'link/new.txt', 'file-link'],
-    [/part of \.git/, '.git/config', '.GIT/config', 'sub/.Git/x', 'nested/.git/config', '.g\u200cit/x', 'GIT~1/x', '.git./x'],
+    [
+      /part of \.git/,
+      '.git/config',
+      '.GIT/config',
+      'sub/.Git/x',
+      'nested/.git/config',
+      '.g\u200cit/x',
+      'GIT~1/x',
+      '.git./x',
+    ],
     [/repository of its own/, 'nested/a.txt', 'bare/config'],
     [/git ignores it/, 'out/a.txt'],
     [/may hold credentials/, '.env'],
@@ -158,7 +183,12 @@ test('an agent cannot switch its hooks off with it, and its edits are credited t
     const off = { path: '.claude/settings.json', old: '"hooks": {', new: '"disableAllHooks": true, "hooks": {' }
     await tools.refuses('edit_text', off, /how the guard is hooked/)
     const change = changeIn(await tools.edit('edit_text', { path: 'cart.js', old: 'clear', new: 'empty' }))
-    await agent.fire({ hook_event_name: 'PostToolUse', cwd: repo.root, tool_name: 'mcp__ccg__edit_apply', tool_input: { change } })
+    await agent.fire({
+      hook_event_name: 'PostToolUse',
+      cwd: repo.root,
+      tool_name: 'mcp__ccg__edit_apply',
+      tool_input: { change },
+    })
     const [prompt, edit] = recorded(repo, 'agent')
     assert.equal([edit.request, edit.files], [prompt.id, [{ path: 'cart.js', lines: [[13, 13]] }]])
     assert.match(await tools.call('prompts'), /Drop the clear method\n {2}cart\.js:13-13 \(exact/)

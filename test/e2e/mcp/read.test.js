@@ -9,28 +9,35 @@ import { mcpOverHttp } from '../../../src/serve/mcp/http.ts'
 import { agentIn, repoWithAgent } from '../../support/agent.js'
 import { withClient, withServer } from '../../support/mcp.js'
 import { npmLock, osvStandIn } from '../../support/osv.js'
+import { TOKEN } from '../../support/samples.js'
 import { cli, createRepo, scratch } from '../../support/sandbox.js'
 import { standIn } from '../../support/stand-in.js'
-import { TOKEN } from '../../support/samples.js'
 import { createSuite } from '../../support/suite.js'
 
 const test = createSuite('mcp: reading')
 const SHOP = {
   'package.json': '{ "scripts": { "test": "node --test" } }\n',
   'src/price.js': '/** In cents. */\nexport function price(item) {\n\t// TODO: taxes\n\treturn item.cents\n}\n',
-  'src/cart.js': "import fs from 'node:fs'\nimport { price as cost } from './price.js'\nexport const total = (items) => cost(items[0])\n",
-  'test/cart.test.js': "import test from 'node:test'\nimport { total } from '../src/cart.js'\ntest('adds', () => total([]))\n",
+  'src/cart.js':
+    "import fs from 'node:fs'\nimport { price as cost } from './price.js'\nexport const total = (items) => cost(items[0])\n",
+  'test/cart.test.js':
+    "import test from 'node:test'\nimport { total } from '../src/cart.js'\ntest('adds', () => total([]))\n",
   'vendor/lib.js': 'function vendoredThing() {}\n',
   'src/hidden.js': '// ccc:skip\nexport function withdrawn() {}\nexport const shown = 1\n',
 }
 const assertAnswers = async (tools, rows) => {
-  for (const [name, args, pattern] of rows) assert.match(await tools.call(name, args), pattern, `${name}: ${await tools.call(name, args)}`)
+  for (const [name, args, pattern] of rows)
+    assert.match(await tools.call(name, args), pattern, `${name}: ${await tools.call(name, args)}`)
 }
 
 test('the map tools answer, page and suggest', () =>
   withServer(createRepo({ files: SHOP }), async (tools) => {
     await assertAnswers(tools, [
-      ['index', { limit: 1 }, /^4 files mapped; skipped: 1 vendored.*\nsrc\/cart\.js .*\nShown 1-1 of 4\. For more: offset 1\.$/],
+      [
+        'index',
+        { limit: 1 },
+        /^4 files mapped; skipped: 1 vendored.*\nsrc\/cart\.js .*\nShown 1-1 of 4\. For more: offset 1\.$/,
+      ],
       ['index', { offset: 3 }, /\.\ntest\/cart\.test\.js {2}3 lines, 1 definition$/],
       ['find', { query: 'PRI' }, /^src\/price\.js\n {2}h\w{14} 2-5 export function price\(item\)$/],
       ['find', { query: 'prcie' }, /Did you mean price\?/],
@@ -40,7 +47,11 @@ test('the map tools answer, page and suggest', () =>
       ['references', { symbol: await tools.handle('price') }, /2 references in 1 file.*3 call in total: export const/s],
       ['file', { path: 'src/cart.js', calls: true }, /total.*\n {2}calls price/],
       ['file', { path: 'src/price.js', lines: '3-4' }, /^3\t\t\/\/ TODO: taxes\n4\t\treturn item\.cents$/],
-      ['dependencies', { path: 'src/cart.js' }, /Imports:\n {2}src\/price\.js\nPackages:\n {2}node:fs\nImported by:\n {2}test/],
+      [
+        'dependencies',
+        { path: 'src/cart.js' },
+        /Imports:\n {2}src\/price\.js\nPackages:\n {2}node:fs\nImported by:\n {2}test/,
+      ],
       ['notes', { marker: 'todo' }, /^src\/price\.js\n {2}3 TODO taxes$/],
       ['hot', { view: 'most_called' }, /1 src\/price\.js:2 price/],
       ['insights', {}, /Most called/],
@@ -52,7 +63,9 @@ test('the map tools answer, page and suggest', () =>
 
 test('the report tools follow a change, and leave no scratch files', async () => {
   const services = JSON.stringify({ services: { pricing: ['src/price.js'], checkout: ['src/cart.js'] } })
-  const repo = createRepo({ files: { ...SHOP, '.ccg/map.json': services, 'package-lock.json': npmLock({ left: '1.0.0' }) } })
+  const repo = createRepo({
+    files: { ...SHOP, '.ccg/map.json': services, 'package-lock.json': npmLock({ left: '1.0.0' }) },
+  })
   const nested = `${'if (req) {'.repeat(6)}eval(req.query.code)${'}'.repeat(6)}`
   repo.write({
     'src/price.js': `export function price(item, tax) {\n  return item.cents\n}\nexport function run(req) {${nested}}\n`,
@@ -74,7 +87,10 @@ test('the report tools follow a change, and leave no scratch files', async () =>
     ])
     await tools.refuses('changes', { base: '--output=x' }, /no commit/)
     const ours = readdirSync(repo.env.TMPDIR).filter((name) => name.startsWith('ccg-'))
-    assert.equal(ours.flatMap((name) => readdirSync(`${repo.env.TMPDIR}/${name}`)), [])
+    assert.equal(
+      ours.flatMap((name) => readdirSync(`${repo.env.TMPDIR}/${name}`)),
+      [],
+    )
   })
 })
 
@@ -109,7 +125,12 @@ test('an answer shows every edit made before the call', async () => {
 test('secrets, ignored files and what lies outside stay unread', async () => {
   const long = `use(${"'x', ".repeat(14)}'${TOKEN}'${", 'y'".repeat(40)})`
   const repo = createRepo({
-    files: { '.gitignore': 'private.js\n', '.env': 'A=classified\n', 'a.js': `function use() {}\n${long} // \x1b[2J\n`, 'sub/b.js': '' },
+    files: {
+      '.gitignore': 'private.js\n',
+      '.env': 'A=classified\n',
+      'a.js': `function use() {}\n${long} // \x1b[2J\n`,
+      'sub/b.js': '',
+    },
   })
   const outside = repo.at(scratch())
   outside.write({ 'b.js': 'function classified() {} // TODO classified\n' })
@@ -124,7 +145,10 @@ test('secrets, ignored files and what lies outside stay unread', async () => {
     assert.is(await tools.call('find', { query: 'classified' }), 'No definition matches classified.')
     assert.not.match(await tools.call('notes'), 'classified')
     assert.is(await tools.call('find', { query: TOKEN.slice(0, 12), kind: 'text' }), 'No file holds that text.')
-    for (const answer of [await tools.call('references', { symbol: 'use' }), await tools.call('file', { path: 'a.js', lines: '2' })]) {
+    for (const answer of [
+      await tools.call('references', { symbol: 'use' }),
+      await tools.call('file', { path: 'a.js', lines: '2' }),
+    ]) {
       assert.match(answer, '[REDACTED]')
       assert.not.ok(answer.includes(TOKEN.slice(0, 8)) || answer.includes('\x1b'))
     }
@@ -154,7 +178,14 @@ test('stdout carries only the protocol, and the server ends with its input', () 
   const input = `not json\n${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`
   const { status, stdout } = repo.at(scratch()).run(process.execPath, [cli, 'mcp', repo.root], { input })
   assert.is(status, 0)
-  assert.is(stdout.trim().split('\n').map((line) => JSON.parse(line)).at(-1).result.serverInfo.name, 'ccg')
+  assert.is(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .at(-1).result.serverInfo.name,
+    'ccg',
+  )
 })
 
 test('the same tools work over HTTP, and the live map tells of changes', async () => {
@@ -184,7 +215,10 @@ test('no hook loads the server or its SDK', async () => {
   })
   const repo = plain.with({ NODE_OPTIONS: `--require ${plain.path('../spy.cjs')}` })
   const loadsServer = () =>
-    readFileSync(log, 'utf8').trim().split('\n').some((path) => /modelcontextprotocol|ZodError|edit-journal/.test(readFileSync(path, 'utf8')))
+    readFileSync(log, 'utf8')
+      .trim()
+      .split('\n')
+      .some((path) => /modelcontextprotocol|ZodError|edit-journal/.test(readFileSync(path, 'utf8')))
   repo.addRemote()
   repo.commit('Change the price', { 'src/price.js': 'export const price = (item, tax = 0) => item.cents\n' })
   repo.git('push', '-q', 'origin', 'main')

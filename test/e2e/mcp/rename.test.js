@@ -11,12 +11,16 @@ const CASES = {
   'imports, re-exports, aliases and namespaces': {
     query: 'price',
     files: {
-      'a.ts': 'export function «price»(n: string): number\nexport function «price»(n: unknown) { return n ? «price»("") : 1 }\n',
+      'a.ts':
+        'export function «price»(n: string): number\nexport function «price»(n: unknown) { return n ? «price»("") : 1 }\n',
       'index.ts': "export { «price» } from './a'\nexport { «price» as cost } from './a'\nexport * as all from './a'\n",
-      'b.ts': "import { «price», «price» as p, cost, all } from './index'\n«price»('') + p('') + cost('') + all.«price»('')\ntype T = typeof «price»\n",
+      'b.ts':
+        "import { «price», «price» as p, cost, all } from './index'\n«price»('') + p('') + cost('') + all.«price»('')\ntype T = typeof «price»\n",
       'c.ts': "import * as ns from './a'\nns.«price»('')\nconst { «price→next: price» } = ns\nprice('')\n",
-      'd.ts': "import * as ns from './a'\nfunction f() {\n  const { «price»: q, «price→next: price» } = ns\n  return price('') + q('')\n}\nfunction g() {\n  const price = ns.«price»\n  return price('')\n}\n",
-      'e.ts': "import { «price» } from './a'\nexport const table = { «price→price: next» }\ntable.price('')\nf({ «price→price: next» }, `${«price»('')}`)\n",
+      'd.ts':
+        "import * as ns from './a'\nfunction f() {\n  const { «price»: q, «price→next: price» } = ns\n  return price('') + q('')\n}\nfunction g() {\n  const price = ns.«price»\n  return price('')\n}\n",
+      'e.ts':
+        "import { «price» } from './a'\nexport const table = { «price→price: next» }\ntable.price('')\nf({ «price→price: next» }, `${«price»('')}`)\n",
       'f.ts': "export async function f() {\n  const { «price» } = await import('./a')\n  return «price»('')\n}\n",
       'g.ts': "import { «price» } from './a'\n// ccc:skip\nfunction hidden() { return «price»('') }\n",
     },
@@ -25,7 +29,8 @@ const CASES = {
     query: 'total',
     files: {
       'a.ts': 'export const «total» = () => 1\n',
-      'b.ts': "import { «total» } from './a'\n// total\nfunction f(total: number) {\n  return total + 1\n}\nf(«total»(), 'total', { total: 1 })\nunknown().total\n",
+      'b.ts':
+        "import { «total» } from './a'\n// total\nfunction f(total: number) {\n  return total + 1\n}\nf(«total»(), 'total', { total: 1 })\nunknown().total\n",
       'c.ts': 'export function total() {}\ntotal()\n',
       'd.ts': "import { total } from 'lib'\ntotal()\n",
       'e.vue': '<script>import { total } from "./a"</script>\n',
@@ -47,22 +52,26 @@ const CASES = {
     files: {
       'a.tsx': 'export default function «Card»() { return null }\n',
       'index.ts': "export { default as «Card» } from './a'\n",
-      'b.tsx': "import «Card» from './a'\nimport Tile from './a'\nimport * as ui from './index'\nconst x = <«Card»>Card<Tile /><ui.«Card»></ui.«Card»></«Card»>\n",
+      'b.tsx':
+        "import «Card» from './a'\nimport Tile from './a'\nimport * as ui from './index'\nconst x = <«Card»>Card<Tile /><ui.«Card»></ui.«Card»></«Card»>\n",
     },
   },
   CommonJS: {
     query: 'load',
     files: {
       'a.js': 'function «load»() {}\nmodule.exports = { «load» }\n',
-      'b.js': "const { «load» } = require('./a')\nconst a = require('./a')\n«load»(a.«load»())\nexports.«load» = «load»\nexports.«load»()\n",
+      'b.js':
+        "const { «load» } = require('./a')\nconst a = require('./a')\n«load»(a.«load»())\nexports.«load» = «load»\nexports.«load»()\n",
       'c.js': "const «load» = require('./b').«load»\n«load»()\n",
     },
   },
   'overrides, both ways': {
     query: 'Square.area',
     files: {
-      'a.ts': "import { Shape } from './b'\nexport class Square implements Shape { «area»() { return 1 } }\nclass Big extends Square { override «area»() { return super.«area»() } }\n",
-      'b.ts': 'export interface Shape { «area»(): number }\nclass Circle implements Shape { «area»() { return 3 } }\nclass Field { area() {} }\nconst f = (s: Shape, { «area→next: area» }: Shape, x: Field) => [s.«area»(), area(), x.area()]\nconst g = (any) => any.area()\n',
+      'a.ts':
+        "import { Shape } from './b'\nexport class Square implements Shape { «area»() { return 1 } }\nclass Big extends Square { override «area»() { return super.«area»() } }\n",
+      'b.ts':
+        'export interface Shape { «area»(): number }\nclass Circle implements Shape { «area»() { return 3 } }\nclass Field { area() {} }\nconst f = (s: Shape, { «area→next: area» }: Shape, x: Field) => [s.«area»(), area(), x.area()]\nconst g = (any) => any.area()\n',
     },
     says: [/UNSURE: a member of a value whose type is not known\n.*b\.ts:5/],
   },
@@ -70,7 +79,8 @@ const CASES = {
     query: 'Box.size',
     also: ['unsure'],
     files: {
-      'a.ts': "export class Box {\n  constructor(public «size»: number) { console.log(«size») }\n  get twice() { return this.«size» * 2 }\n}\nconst f = (x, size) => [x.«size», x['«size»'], { «size→next: size» }]\n",
+      'a.ts':
+        "export class Box {\n  constructor(public «size»: number) { console.log(«size») }\n  get twice() { return this.«size» * 2 }\n}\nconst f = (x, size) => [x.«size», x['«size»'], { «size→next: size» }]\n",
     },
   },
   'CRLF, a byte-order mark and wide characters': {
@@ -81,25 +91,31 @@ const CASES = {
     query: 'init',
     files: {
       'a.ts': 'export function «init»(f) {}\n',
-      'b.ts': "import { «init» } from './a'\nconst o = {\n  object<T extends object = any>(props: T): T {\n    return «init»(() =>\n      other(props)\n    )\n  }\n} as any\n",
+      'b.ts':
+        "import { «init» } from './a'\nconst o = {\n  object<T extends object = any>(props: T): T {\n    return «init»(() =>\n      other(props)\n    )\n  }\n} as any\n",
     },
   },
   Python: {
     query: 'Cart',
     files: {
-      'a.py': '__all__ = ["«Cart»"]\nclass «Cart»:\n    def copy(self) -> "«Cart»":\n        """Cart"""\n        return «Cart»()\n',
+      'a.py':
+        '__all__ = ["«Cart»"]\nclass «Cart»:\n    def copy(self) -> "«Cart»":\n        """Cart"""\n        return «Cart»()\n',
       'b.py': 'from .a import «Cart», «Cart» as C\nfrom . import a\nprint(f"{«Cart»}", C, a.«Cart»(), Cart=1)\n',
       '__init__.py': 'from .a import *\n',
     },
   },
   'a Python global': {
     query: 'count',
-    files: { 'a.py': '«count» = 0\n«count» = 1\ndef f():\n    global «count»\n    «count» = «count» + 1\ndef g():\n    count = 2\n    return count\n' },
+    files: {
+      'a.py':
+        '«count» = 0\n«count» = 1\ndef f():\n    global «count»\n    «count» = «count» + 1\ndef g():\n    count = 2\n    return count\n',
+    },
   },
   Go: {
     query: 'Reader.Fetch',
     files: {
-      'a.go': 'package p\ntype Reader interface { «Fetch»() int }\ntype File struct{}\nfunc (f File) «Fetch»() int { return 1 }\n',
+      'a.go':
+        'package p\ntype Reader interface { «Fetch»() int }\ntype File struct{}\nfunc (f File) «Fetch»() int { return 1 }\n',
       'b.go': 'package p\nfunc use(r Reader, f File) int { return r.«Fetch»() + f.«Fetch»() }\n',
     },
   },
@@ -121,14 +137,19 @@ const CASES = {
   },
   Rust: {
     query: 'half',
-    files: { 'a.rs': 'pub fn «half»(n: u8) -> u8 { n / 2 }\nmod tests {\n    use super::«half»;\n    fn t() { assert_eq!(«half»(2), 1); }\n}\n' },
+    files: {
+      'a.rs':
+        'pub fn «half»(n: u8) -> u8 { n / 2 }\nmod tests {\n    use super::«half»;\n    fn t() { assert_eq!(«half»(2), 1); }\n}\n',
+    },
   },
 }
 
 const REFUSALS = {
   files: {
-    'a.ts': 'export function one() {}\nexport function two() {}\nexport class Base { first() {} }\nclass Error2 extends Error { override toString() { return "" } }\n',
-    'b.ts': "import { one, Base } from './a'\nconst mine = 1\nfunction f(inner) { return one() }\nfunction g(apart) { return fetch(apart) }\nclass Sub extends Base { second() {} }\n",
+    'a.ts':
+      'export function one() {}\nexport function two() {}\nexport class Base { first() {} }\nclass Error2 extends Error { override toString() { return "" } }\n',
+    'b.ts':
+      "import { one, Base } from './a'\nconst mine = 1\nfunction f(inner) { return one() }\nfunction g(apart) { return fetch(apart) }\nclass Sub extends Base { second() {} }\n",
     'c.ts': 'export const sibling = 1\n',
     'index.ts': "export * from './a'\nexport * from './c'\n",
   },
@@ -149,7 +170,8 @@ const REFUSALS = {
 
 for (const [title, { query, files, also, says = [] }] of Object.entries(CASES)) {
   test(title, async () => {
-    const each = (replace) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`src/${path}`, text.replace(MARKED, replace)]))
+    const each = (replace) =>
+      Object.fromEntries(Object.entries(files).map(([path, text]) => [`src/${path}`, text.replace(MARKED, replace)]))
     const [before, after] = [each((_, old) => old), each((_, __, text = 'next') => text)]
     const repo = createRepo({ files: before })
     const onDisk = () => Object.fromEntries(Object.keys(before).map((path) => [path, repo.read(path)]))

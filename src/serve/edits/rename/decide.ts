@@ -37,14 +37,14 @@ export function decideAll(
   const setting = { map, facts, source, group, meanings: meaningsIn(map, facts, source, group) }
   const known = new Map(found.map((each) => [each, byMap(setting, each)]))
   const renamed = found.filter((each) => 'renames' in (known.get(each) ?? {}))
-  const unknown = found.filter((each) => !known.get(each))
-  const locals = unknown.filter(
-    (each) =>
-      isBare(each, source.text) &&
-      mayDeclare(each.node) &&
-      scopesAround(each.node).length > 0 &&
-      !openingTagOf(each.node),
-  )
+  const globals = found.filter(({ node }) => node.parent?.type === 'global_statement')
+  const declaresLocal = (each: Occurrence): boolean =>
+    isBare(each, source.text) &&
+    mayDeclare(each.node) &&
+    scopesAround(each.node).length > 0 &&
+    !openingTagOf(each.node) &&
+    !globals.some((declared) => reaches(declared, each.offset))
+  const locals = found.filter((each) => !known.get(each) && declaresLocal(each))
   return found.map((each) => known.get(each) ?? bySyntax(setting, each, renamed, locals))
 }
 
