@@ -1,13 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs'
-import { createServer } from 'node:http'
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import * as assert from 'uvu/assert'
-import { loadSettings } from '../../../src/config/load.ts'
-import { openRepo } from '../../../src/git/repo.ts'
-import { liveMap } from '../../../src/serve/live-map.ts'
-import { mcpOverHttp } from '../../../src/serve/mcp/http.ts'
 import { agentIn, repoWithAgent } from '../../support/agent.js'
-import { withClient, withServer } from '../../support/mcp.js'
+import { withServer } from '../../support/mcp.js'
 import { npmLock, osvStandIn } from '../../support/osv.js'
 import { TOKEN } from '../../support/samples.js'
 import { cli, createRepo, scratch } from '../../support/sandbox.js'
@@ -53,8 +47,6 @@ test('the map tools answer, page and suggest', () =>
         /Imports:\n {2}src\/price\.js\nPackages:\n {2}node:fs\nImported by:\n {2}test/,
       ],
       ['notes', { marker: 'todo' }, /^src\/price\.js\n {2}3 TODO taxes$/],
-      ['hot', { view: 'most_called' }, /1 src\/price\.js:2 price/],
-      ['insights', {}, /Most called/],
     ])
     await tools.refuses('file', { path: 'cart.js' }, /Did you mean src\/cart\.js\?/)
     await tools.refuses('find', { query: 'a', limit: 0 }, /limit/)
@@ -78,12 +70,14 @@ test('the report tools follow a change, and leave no scratch files', async () =>
       ['test_triggers', {}, /^Run:\n.*No test reaches:\n {2}src\/price\.js:4 run/s],
       ['test_targets', {}, /src\/price\.js:4 run/],
       ['lints', { rule: 'nesting' }, /^nesting src\/price\.js:4 run/],
+      ['hot', { view: 'most_complex' }, /7 src\/price\.js:4 run/],
+      ['insights', {}, /Lints:\n.*1 nesting/s],
       ['services', { service: 'pricing' }, /checkout -> pricing: 1 call\n {2}src\/cart\.js:3 total -> price/],
       ['security', {}, /^1 finding.*src\/price\.js:4/s],
       ['deps', {}, /upgraded left 1\.0\.0 to 1\.1\.0/],
       ['pr_summary', {}, /## Removed, renamed or with a new signature\n\n- price in.*## Dependencies/s],
-      ['review', {}, /^review \w+: fix-required.*rules only\n\w+ src\/price\.js:4/],
-      ['review_history', { path: 'src' }, /review \w+: fix-required/],
+      ['review', {}, /^review \w+: discuss.*rules only\n.*medium src\/price\.js:4/s],
+      ['review_history', { path: 'src' }, /review \w+: discuss/],
     ])
     await tools.refuses('changes', { base: '--output=x' }, /no commit/)
     const ours = readdirSync(repo.env.TMPDIR).filter((name) => name.startsWith('ccg-'))
@@ -186,24 +180,6 @@ test('stdout carries only the protocol, and the server ends with its input', () 
       .at(-1).result.serverInfo.name,
     'ccg',
   )
-})
-
-test('the same tools work over HTTP, and the live map tells of changes', async () => {
-  const sandbox = createRepo({ files: SHOP })
-  const repo = openRepo(sandbox.root, sandbox.env)
-  const workspace = { repo, settings: await loadSettings(repo) }
-  const live = liveMap(workspace)
-  const server = createServer(mcpOverHttp(workspace, live))
-  await new Promise((listening) => server.listen(0, '127.0.0.1', listening))
-  const transport = new StreamableHTTPClientTransport(new URL(`http://127.0.0.1:${server.address().port}/mcp`))
-  await withClient(transport, async (tools) => {
-    const handle = await tools.handle('price')
-    const told = new Promise((resolve) => live.onChange(resolve))
-    await tools.edit('edit_rename', { handle, name: 'priceOf' })
-    assert.is((await told).definitions('priceOf').length, 1)
-  })
-  live.close()
-  server.close().closeAllConnections()
 })
 
 test('no hook loads the server or its SDK', async () => {

@@ -90,7 +90,7 @@ const requestLines = ({ ts, agent, text, files }: LinkedRequest): string[] => [
 export function findingLines(finding: Finding): string[] {
   const { severity, title, detail, source, id, consensus } = finding
   const standing = consensus ? `, ${standingOf(consensus)}` : ''
-  return [`${severity} ${placeOf(finding)} ${title} (${source}, id ${id}${standing})`, `  ${detail}`]
+  return [`${severity} ${placeOf(finding)} ${title} (${source}, id ${id}${standing})`, detail.replace(/^/gm, '  ')]
 }
 
 const headline = (review: Review): string =>

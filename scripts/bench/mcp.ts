@@ -1,0 +1,76 @@
+// tsx scripts/bench/mcp.ts lookup REPOSITORY: warm `find` and `references` against `git grep`.
+// tsx scripts/bench/mcp.ts rename REPOSITORY COMPILE...: the bytes of a rename, and whether it adds compiler errors.
+import { appendFileSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { Client } from '@modelcontextprotocol/client'
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
+import { digest } from '../../src/text.ts'
+import { CLI } from '../support/scratch-repo.ts'
+import { benchRepo, race, report } from './harness.ts'
+
+const [ROUNDS, RENAMES, FEWEST_FILES] = [60, 20, 8]
+const DECLARED = /^(?:export )?(?:async )?(?:function|class|interface|const|def|func) (\w{5,})/gm
+
+const [mode, source, compiler = '', ...flags] = process.argv.slice(2)
+if (!source || !(mode === 'lookup' || (mode === 'rename' && compiler))) throw new Error('See the top of this file.')
+const repo = benchRepo(source)
+const client = new Client({ name: 'bench', version: '1' })
+const env = repo.env as Record<string, string>
+await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: repo.root, env }))
+
+let bytes = 0
+async function call(name: string, args: Record<string, unknown>): Promise<string> {
+  const answer = await client.callTool({ name, arguments: args }, { timeout: 600_000 })
+  bytes += Buffer.byteLength(JSON.stringify([name, args, answer]))
+  return (answer.content[0] as { text: string }).text
+}
+
+const paths = repo.git('ls-files', '*.ts', '*.tsx', '*.js', '*.py', '*.go').split('\n')
+const texts = paths.map((path) => readFileSync(join(repo.root, path), 'utf8'))
+// In an order that is fixed, and that nobody chose.
+const names = [...new Set(texts.flatMap((text) => [...text.matchAll(DECLARED)].map(([, name]) => name as string)))]
+  .map((name) => `${digest([name], 8)}${name}`)
+  .sort()
+  .map((keyed) => keyed.slice(8))
+console.log(await call('refresh', {}), `${texts.join('').split('\n').length} lines.`)
+await (mode === 'lookup' ? lookup() : rename())
+await client.close()
+
+/** Each question is about a name that was not asked about before. */
+async function lookup(): Promise<void> {
+  const next = (): string => names.pop() as string
+  const find = { name: 'find', run: () => call('find', { query: next() }) }
+  const references = { name: 'references', run: () => call('references', { symbol: next() }) }
+  const part = { name: 'find, by part', run: () => call('find', { query: next().slice(0, -1) }) }
+  const grep = { name: 'git grep', run: () => repo.attempt('git', ['grep', '-n', '-w', '-F', next()]) }
+  const targets = [find, part, references].map(({ name }) => ({ ours: name, peer: grep.name, atMost: 0.5 }))
+  report('Warm', await race([find, part, references, grep], ROUNDS), targets)
+
+  const prepare = (round: number): void => appendFileSync(join(repo.root, paths[round] as string), '\n')
+  report('The first answer after a file is saved', await race([{ ...references, prepare }, grep], 15))
+}
+
+async function rename(): Promise<void> {
+  const errors = (): number => repo.attempt(compiler, flags).stdout.match(/\berror\b/g)?.length ?? 0
+  const before = errors()
+  const results: { share: number; added: number }[] = []
+  for (const name of names) {
+    if (results.length === RENAMES) break
+    if (Number(/references in (\d+) files/.exec(await call('references', { symbol: name }))?.[1] ?? 0) < FEWEST_FILES)
+      continue
+    bytes = 0
+    const [handle] = /\bh[\da-f]{14}\b/.exec(await call('find', { query: name })) ?? []
+    const staged = await call('edit_rename', { handle, name: `${name}Renamed` })
+    const [, change] = /^Staged (\w+)/.exec(staged) ?? []
+    if (!change) throw new Error(staged)
+    await call('edit_apply', { change })
+    const edited = repo.git('diff', '--name-only').split('\n')
+    const share = bytes / edited.reduce((sum, path) => sum + statSync(join(repo.root, path)).size, 0)
+    results.push({ share, added: errors() - before })
+    console.log(
+      `  ${name}: ${edited.length} files, ${(100 * share).toFixed(1)}% of their bytes, ${results.at(-1)?.added} new errors`,
+    )
+    await call('edit_revert', { change })
+  }
+  if (results.length === 0 || results.some(({ share, added }) => share > 0.1 || added > 0)) process.exitCode = 1
+}
