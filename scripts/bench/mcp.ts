@@ -2,13 +2,14 @@
 // tsx scripts/bench/mcp.ts rename REPOSITORY COMPILE...: the bytes of a rename, and whether it adds compiler errors.
 import { appendFileSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { digest } from '../../src/text.ts'
 import { CLI } from '../support/scratch-repo.ts'
 import { benchRepo, race, report } from './harness.ts'
 
-const [ROUNDS, RENAMES, FEWEST_FILES] = [60, 20, 8]
+const [ROUNDS, RENAMES, FEWEST_FILES, PAUSE_MS] = [60, 20, 8, 1000]
 const DECLARED = /^(?:export )?(?:async )?(?:function|class|interface|const|def|func) (\w{5,})/gm
 
 const [mode, source, compiler = '', ...flags] = process.argv.slice(2)
@@ -48,6 +49,8 @@ async function lookup(): Promise<void> {
 
   const prepare = (round: number): void => appendFileSync(join(repo.root, paths[round] as string), '\n')
   report('The first answer after a file is saved', await race([{ ...references, prepare }, grep], 15))
+  const withPause = { ...references, prepare: (round: number) => setTimeout(PAUSE_MS, prepare(round)) }
+  report('The first answer, a second after a file is saved', await race([withPause, grep], 15))
 }
 
 async function rename(): Promise<void> {
