@@ -27,7 +27,7 @@ export async function testReach(
     if (blobs.length === 0) continue
     if (blobs.length > MOST_CHANGED || !(await warmUp(workspace, change.tree, deadline))) return undefined
     const map = await openMap(workspace, change.tree, { ignoreSkip: true })
-    const files = await diffSymbols(workspace.repo, change, blobs)
+    const files = await diffSymbols(workspace.repo, change, { blobs, cache: openFactCache(workspace) })
     const { coverage } = traceFiles(map, files)
     for (const { after } of files.flatMap(({ symbols, after }) => (after?.skip ? [] : symbols))) {
       const counts =

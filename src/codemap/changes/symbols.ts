@@ -3,9 +3,12 @@ import { decode } from '../../files.ts'
 import { type ChangedBlob, changedBlobs } from '../../git/comparison.ts'
 import { type Change, readObjects } from '../../git/objects.ts'
 import type { GitPlace } from '../../git/run.ts'
-import { languageOf } from '../../syntax/languages.ts'
+import { factsFrom } from '../contents.ts'
 import { factsOf } from '../extract/facts-of.ts'
 import type { Definition, FileFacts } from '../facts.ts'
+import { mappedLanguageOf } from '../languages.ts'
+import { keyOf } from '../listing.ts'
+import type { FactCache } from '../store/cache.ts'
 import { topLevelDiffers } from './top-level.ts'
 
 /** `signature`: what a caller passes or gets is declared differently. `renamed`: only the name differs. */
@@ -35,16 +38,19 @@ export interface Version {
 export async function diffSymbols(
   place: GitPlace,
   change: Change,
-  blobs: ChangedBlob[] = changedBlobs(place, change),
+  { blobs = changedBlobs(place, change), cache }: { blobs?: ChangedBlob[]; cache?: FactCache } = {},
 ): Promise<FileChange[]> {
   const sides = blobs.flatMap(({ path, blob, old }) => [old, { path, blob }])
-  const ids = [...new Set(sides.flatMap((side) => (side?.blob && languageOf(side.path) ? side.blob : [])))]
+  const ids = [...new Set(sides.flatMap((side) => (side?.blob && mappedLanguageOf(side.path) ? side.blob : [])))]
   const contents = new Map(readObjects(place, ids).map((content, at) => [ids[at], content]))
-  const versionOf = async (path = '', blob?: string): Promise<Version | undefined> => {
+  const versionOf = async (path = '', blob = ''): Promise<Version | undefined> => {
     const content = contents.get(blob)
     if (!content) return undefined
     const text = decode(content)
-    const facts = await factsOf(path, text)
+    const language = mappedLanguageOf(path)
+    const source = language && { path, id: blob, language }
+    const entry = source && cache?.get(keyOf(source))
+    const facts = source && entry ? factsFrom(entry, source) : await factsOf(path, text)
     return facts && { facts, text }
   }
   const files: FileChange[] = []
@@ -66,12 +72,12 @@ export async function diffSymbols(
 
 function compareDefinitions(before?: Version, after?: Version): SymbolChange[] {
   // A moved file keeps its definitions.
-  const keyOf = ({ id, path }: Definition): string => id.slice(path.length)
-  const gone = new Map(before?.facts.definitions.map((definition) => [keyOf(definition), definition]))
+  const nameOf = ({ id, path }: Definition): string => id.slice(path.length)
+  const gone = new Map(before?.facts.definitions.map((definition) => [nameOf(definition), definition]))
   const changes: SymbolChange[] = []
   for (const now of after?.facts.definitions ?? []) {
-    const old = gone.get(keyOf(now))
-    gone.delete(keyOf(now))
+    const old = gone.get(nameOf(now))
+    gone.delete(nameOf(now))
     if (!old) changes.push({ change: 'added', after: now })
     else if (old.ownHash !== now.ownHash) {
       changes.push({ change: signatureDiffers(old, now) ? 'signature' : 'changed', before: old, after: now })

@@ -5,6 +5,7 @@ import type { CodeMap } from '../code-map.ts'
 import { openMap } from '../open.ts'
 import { type LinkIndex, linkIndex } from '../services/links.ts'
 
+import { openFactCache } from '../store/cache.ts'
 import { isTest, keyOf, placeOf, type Spot } from '../testing/spot.ts'
 import { leadingTo, type Reached, type Walk, walkFrom } from '../testing/walk.ts'
 import type { ChangedSymbol } from './report.ts'
@@ -26,7 +27,7 @@ export interface Trace {
 
 export async function traceChange(workspace: Workspace, change: Change): Promise<Trace> {
   const map = await openMap(workspace, change.tree, { ignoreSkip: true })
-  const files = await diffSymbols(workspace.repo, change)
+  const files = await diffSymbols(workspace.repo, change, { cache: openFactCache(workspace) })
   const moved = new Map(files.flatMap(({ oldPath, path }) => (oldPath ? [[oldPath, path]] : [])))
   const past = files.some(removesNames)
     ? { map: await openMap(workspace, change.base, { ignoreSkip: true }), moved }

@@ -2,7 +2,7 @@
 import { isTestPath } from '../../file-kinds.ts'
 import type { CodeMap, Site } from '../code-map.ts'
 import { isRegistered } from './implicit.ts'
-import { holdsTests, isInSample, type Spot, type Step, stepsTo } from './spot.ts'
+import { holdsTests, isInSample, linesOf, type Spot, type Step, stepsTo } from './spot.ts'
 import type { Reached } from './walk.ts'
 
 const STARTS_PROGRAMS =
@@ -22,7 +22,7 @@ export function isEntry(map: CodeMap, { path, definition }: Spot): boolean {
 /** Whether a use runs only when its file is the program, and so not when the file is imported. */
 export function isUnderMainGuard(map: CodeMap, { path, from, use }: Site): boolean {
   if (from || !map.file(path)?.uses.some(({ name }) => name === '__name__' || name === 'main')) return false
-  const above = map.read(path)?.split('\n', use.line) ?? []
+  const above = linesOf(map, path).slice(0, use.line)
   return MAIN_GUARD.test(above.findLast((line) => /^[^\s#/]/.test(line)) ?? '')
 }
 

@@ -1,19 +1,16 @@
 // pytest hands a fixture to every function with a parameter of its name, with no import or call to follow.
 import type { CodeMap } from '../code-map.ts'
 import type { Definition } from '../facts.ts'
-import { folderOf, holdsTests, isFixture, isUnder, type Spot, spotOf } from './spot.ts'
+import { folderOf, holdsTests, isFixture, isUnder, linesOf, type Spot, spotOf } from './spot.ts'
 
 const ASKS_BY_STRING = ['usefixtures', 'getfixturevalue']
 
 export function fixtureUsers(map: CodeMap, fixture: Definition): Spot[] {
   if (!isFixture(fixture)) return []
   const { path, name, start, line } = fixture
-  const declaration =
-    map
-      .read(path)
-      ?.split('\n')
-      .slice(start.line - 1, line)
-      .join('') ?? ''
+  const declaration = linesOf(map, path)
+    .slice(start.line - 1, line)
+    .join('')
   if (/\bautouse\s*=\s*True/.test(declaration)) return [{ path }]
   const wanted = /\bname\s*=\s*["'](\w+)/.exec(declaration)?.[1] ?? name
   const inScope = visibleIn(map, path)
@@ -22,7 +19,7 @@ export function fixtureUsers(map: CodeMap, fixture: Definition): Spot[] {
     .flatMap((other) => map.file(other)?.definitions ?? [])
     .filter(({ parameters }) => parameters?.some((parameter) => parameter.name === wanted))
   const askers = ASKS_BY_STRING.flatMap((call) => map.mentioning(call)).filter(
-    (other) => inScope(other) && map.read(other)?.includes(wanted),
+    (other) => inScope(other) && linesOf(map, other).some((text) => text.includes(wanted)),
   )
   return [...takers.map(spotOf), ...askers.map((other) => ({ path: other }))]
 }

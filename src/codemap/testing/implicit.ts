@@ -1,7 +1,7 @@
 // Code that runs without being named: closures, constructors, operators, and what a framework or base class calls.
 import type { CodeMap } from '../code-map.ts'
 import { type Definition, isCallable, isType } from '../facts.ts'
-import { type Certainty, folderOf, isFixture, parentOf, type Step, spotOf, stepsTo } from './spot.ts'
+import { type Certainty, folderOf, isFixture, parentOf, perMap, type Step, spotOf, stepsTo } from './spot.ts'
 
 const CALLED_BY_THE_LANGUAGE =
   /^(?:__\w+__|\[.*|operator\b.*|~.*|to(?:String|JSON)|valueOf|equals|hashCode|compareTo|iterator|ToString|Equals|GetHashCode|Dispose|String|Error|Unwrap|ServeHTTP|Len|Less|Swap|(?:Unm|M)arshal\w+|fmt|from|from_str|try_from|drop|eq|cmp|partial_cmp|deref|default|(?:de)?serialize)$/
@@ -35,7 +35,7 @@ function namedOwners(map: CodeMap, { owner, path }: Definition): Definition[] {
 function throughOwner(map: CodeMap, member: Definition, owner: Definition, used: boolean): Certainty | undefined {
   if (member.kind === 'constructor') return 'certain'
   const isHook = isCalledByLanguage(member.name) || (isRegistered(member) && !used)
-  if (isHook || hasForeignBase(map, owner, new Set())) return 'possible'
+  if (isHook || hasForeignBase(map, owner)) return 'possible'
   // A member of an object in the same literal may be picked by a computed key.
   return !used || (!isType(owner) && member.parent !== undefined) ? 'guess' : undefined
 }
@@ -54,14 +54,20 @@ function throughFile(map: CodeMap, definition: Definition, used: boolean): Certa
 }
 
 /** A base class from outside the repository may call any method that it declares. */
-function hasForeignBase(map: CodeMap, type: Definition, seen: Set<string>): boolean {
-  if (!type.bases?.length || seen.has(type.id)) return false
-  seen.add(type.id)
-  const named = map
-    .edgesFrom(type.path)
-    .filter(({ use, to }) => type.bases?.some((base) => isType(to) && sameHead(base, use.route)))
-  const bases = [...new Map(named.map(({ to }) => [to.id, to])).values()]
-  return bases.length < type.bases.length || bases.some((base) => hasForeignBase(map, base, seen))
+function hasForeignBase(map: CodeMap, type: Definition): boolean {
+  const lineage = new Set([type])
+  for (const each of lineage) {
+    const bases = knownBases(map, each)
+    if (bases.length < (each.bases?.length ?? 0)) return true
+    for (const base of bases) lineage.add(base)
+  }
+  return false
 }
 
-const sameHead = (base: string, route: string): boolean => base.replace(/\.#$/, '') === route.replace(/\.#$/, '')
+const knownBases = perMap((map, { path, bases = [] }: Definition): Definition[] => {
+  const edges = bases.length > 0 ? typeEdges(map, path) : []
+  const bare = (route: string): string => route.replace(/\.#$/, '')
+  return bases.flatMap((base) => edges.find(({ use }) => bare(use.route) === bare(base))?.to ?? [])
+})
+
+const typeEdges = perMap((map, path: string) => map.edgesFrom(path).filter(({ to }) => isType(to)))

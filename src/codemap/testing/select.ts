@@ -4,7 +4,7 @@ import type { CodeMap } from '../code-map.ts'
 import { commandsFor, fullSuiteCommands, isBystander, projectFinder, type Selection } from './commands.ts'
 import { blindSpot } from './entries.ts'
 import { isTest, placeOf } from './spot.ts'
-import { MOST_FILES, type Reached, type Walk } from './walk.ts'
+import type { Reached, Walk } from './walk.ts'
 
 /** `doubts` are the reasons for the full suite that the change itself gives. */
 export function adviseTests(map: CodeMap, root: string, walk: Walk, changed: string[], doubts: string[]): TestAdvice {
@@ -18,7 +18,7 @@ export function adviseTests(map: CodeMap, root: string, walk: Walk, changed: str
   const fullSuite = [
     ...doubts,
     ...reached.flatMap((spot) => blindSpot(map, spot) ?? []),
-    ...(walk.unexplored.length > 0 ? [`the change reaches more than ${MOST_FILES} files`] : []),
+    ...(walk.unexplored.length > 0 ? ['the change reaches too much of the code to follow'] : []),
   ]
   const whole = fullSuite.length > 0 ? fullSuiteCommands(map, projectOf, changed) : undefined
   if (!whole) return { selected, fullSuite, ...commandsFor(map, projectOf, selection) }

@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import type { Place } from '../changes/report.ts'
 import type { CodeMap, Site } from '../code-map.ts'
 import type { Definition, FileFacts } from '../facts.ts'
+import { memo } from '../resolve/project.ts'
 
 /** A definition, or without one the code that runs when the file is loaded. */
 export interface Spot {
@@ -33,6 +34,18 @@ export const stepsTo = (spots: Spot[], certainty: Certainty): Step[] => spots.ma
 
 export const parentOf = (map: CodeMap, { path, parent }: Definition): Definition | undefined =>
   parent === undefined ? undefined : map.file(path)?.definitions[parent]
+
+/** Remembers a question's answers for as long as the map lives. */
+export function perMap<Key, Answer>(ask: (map: CodeMap, key: Key) => Answer): (map: CodeMap, key: Key) => Answer {
+  const memos = new WeakMap<CodeMap, (key: Key) => Answer>()
+  return (map, key) => {
+    const answer = memos.get(map) ?? memo((each: Key) => ask(map, each))
+    memos.set(map, answer)
+    return answer(key)
+  }
+}
+
+export const linesOf = perMap((map, path: string): string[] => map.read(path)?.split('\n') ?? [])
 
 /** Empty for a file at the top. */
 export const folderOf = (path: string): string => posix.dirname(`/${path}`).slice(1)

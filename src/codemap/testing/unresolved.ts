@@ -1,13 +1,13 @@
 import type { CodeMap, Site } from '../code-map.ts'
 import { type Definition, type Family, isCall, isType } from '../facts.ts'
-import { memo } from '../resolve/project.ts'
+import { perMap } from './spot.ts'
 
 /**
  * Each `x.name` that may mean this member though the map does not say so: a property or callback read from a value of
  * unknown type, or a call to a method that was mixed into its receiver.
  */
-export function usesByName(map: CodeMap, { name, owner, path }: Definition): Site[] {
-  if (!owner) return []
+export function usesByName(map: CodeMap, { name, owner, path, kind }: Definition): Site[] {
+  if (!owner || kind === 'constructor') return []
   const family = map.file(path)?.family
   const isLooseObject = family === 'javascript' && !map.definitions(owner).some(isType)
   const mayBeMixedIn = (qualifier = ''): boolean =>
@@ -17,15 +17,9 @@ export function usesByName(map: CodeMap, { name, owner, path }: Definition): Sit
 
 /** The uses of `x.name` that lead to no definition, where `x` is not plainly someone else's module. */
 export const unresolvedMembers = (map: CodeMap, name: string, family?: Family): Site[] =>
-  searchIn(map)(name).filter(({ path }) => map.file(path)?.family === family)
+  search(map, name).filter(({ path }) => map.file(path)?.family === family)
 
-const searches = new WeakMap<CodeMap, (name: string) => Site[]>()
-
-function searchIn(map: CodeMap): (name: string) => Site[] {
-  const search = searches.get(map) ?? memo((name: string) => unresolved(map, name))
-  searches.set(map, search)
-  return search
-}
+const search = perMap(unresolved)
 
 function unresolved(map: CodeMap, name: string): Site[] {
   const sites = map.mentioning(name).flatMap((path) => {

@@ -17,31 +17,46 @@ export interface Walk {
   unexplored: Reached[]
 }
 
-/** Past this many files, the walk would cost more than it could save. */
-export const MOST_FILES = 300
+// Following a name means reading every file that mentions it. These bound that by count, so that advice is repeatable.
+const MOST_LINES = 120_000
+const MOST_READINGS = 12_000
 
 export function walkFrom(map: CodeMap, links: LinkIndex, seeds: Spot[]): Walk {
   const reached = new Map<string, Reached>()
-  const files = new Set<string>()
   const visit = (spot: Spot, distance: number): Reached => {
     const key = keyOf(spot)
     const known = reached.get(key) ?? { path: spot.path, definition: spot.definition, distance, causes: [] }
     reached.set(key, known)
-    files.add(spot.path)
     return known
   }
   for (const seed of seeds) visit(seed, 0)
-  const limit = files.size + MOST_FILES
+  const affords = budget(map)
   const unexplored: Reached[] = []
   for (const from of reached.values()) {
-    if (files.size > limit && from.distance > 0) unexplored.push(from)
+    const isEdited = from.distance === 0
+    if (!isEdited && (unexplored.length > 0 || !affords(from))) unexplored.push(from)
     else {
-      for (const step of stepsFrom(map, links, from, from.distance === 0)) {
+      for (const step of stepsFrom(map, links, from, isEdited)) {
         visit(step, from.distance + 1).causes.push({ from, certainty: step.certainty })
       }
     }
   }
   return { reached, unexplored }
+}
+
+function budget(map: CodeMap): (spot: Spot) => boolean {
+  const opened = new Set<string>()
+  let [lines, readings] = [0, 0]
+  return ({ path, definition }) => {
+    const name = definition?.kind === 'constructor' ? definition.owner : definition?.name
+    const needed = name && definition?.kind !== 'test' ? map.mentioning(name) : [path]
+    readings += needed.length
+    for (const file of needed) {
+      if (lines <= MOST_LINES && !opened.has(file)) lines += map.file(file)?.lines ?? 0
+      opened.add(file)
+    }
+    return lines <= MOST_LINES && readings <= MOST_READINGS
+  }
 }
 
 /** For each spot that leads to one of `ends` by such steps, the nearest of them. */
