@@ -2,7 +2,7 @@
 import type { Language } from '../syntax/languages.ts'
 
 /** Languages whose files can name each other's definitions. */
-export type Family = 'javascript' | 'python' | 'go' | 'rust' | 'java' | 'c' | 'csharp' | 'zig' | 'odin' | 'proto'
+export type Family = 'javascript' | 'python' | 'go' | 'rust' | 'java' | 'c' | 'csharp' | 'zig' | 'proto'
 
 export interface FileFacts {
   path: string

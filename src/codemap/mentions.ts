@@ -12,6 +12,7 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
   const { project } = resolver
   const home = resolver.fileOf(target)
   const subject = (target.kind === 'constructor' && target.owner) || target.name
+
   const found = new Map<Use, FileFacts>()
   const searches: [string, string[]][] = []
   const searched = new Set<string>()
@@ -30,9 +31,8 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
   for (const [name, paths] of searches) {
     for (const file of paths.flatMap((path) => project.facts(path) ?? [])) {
       if (file.family !== home.family) continue
-      for (const use of file.uses)
-        if (use.name === name || lastStep(use) === name || (file === home && use.route === `@${target.index}`))
-          found.set(use, file)
+      const byIndex = file === home ? usesNamed(file, `@${target.index}`) : []
+      for (const use of [...usesNamed(file, name), ...byIndex]) found.set(use, file)
       const alias = (other: string, shared: boolean): void =>
         search(other, shared && other !== name ? project.mentioning(other) : [file.path])
       const bears = (route = ''): boolean => route === name || route.endsWith(`.${name}`) || /^[@^]\d+$/.test(route)
@@ -54,6 +54,23 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
     }
   }
   return [...found].map(([use, file]) => [file, use])
+}
+
+const usesByName = new WeakMap<FileFacts, Map<string, Use[]>>()
+
+/** The uses that are written with a name, or end in it once their locals are replaced. */
+export function usesNamed(file: FileFacts, name: string): Use[] {
+  let index = usesByName.get(file)
+  if (!index) {
+    index = new Map()
+    for (const use of file.uses) {
+      const last = lastStep(use)
+      for (const key of last === use.name ? [last] : [last, use.name])
+        if (!index.get(key)?.push(use)) index.set(key, [use])
+    }
+    usesByName.set(file, index)
+  }
+  return index.get(name) ?? []
 }
 
 /** Stands for the name of a default export, which each importer chooses. */

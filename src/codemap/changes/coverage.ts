@@ -3,16 +3,14 @@ import type { Workspace } from '../../config/load.ts'
 import { changedBlobs } from '../../git/comparison.ts'
 import type { Change } from '../../git/objects.ts'
 import type { TestReach } from '../../records/push.ts'
-import { fillCache } from '../contents.ts'
 import { isCallable } from '../facts.ts'
-import { isVendored, keyOf, listFiles, sourceAt } from '../listing.ts'
-import { openMap } from '../open.ts'
+import { openMapIfQuick } from '../open.ts'
 import { openFactCache } from '../store/cache.ts'
 import { isInTest, spotOf } from '../testing/spot.ts'
 import { diffSymbols } from './symbols.ts'
 import { traceFiles } from './trace.ts'
 
-const [MOST_CHANGED, MOST_UNCACHED, BUDGET_MS] = [100, 250, 2000]
+const [MOST_CHANGED, MOST_UNCACHED] = [100, 250]
 
 /** Counts only in `paths`. Undefined when too much would have to be parsed first. */
 export async function testReach(
@@ -20,13 +18,14 @@ export async function testReach(
   changes: Change[],
   paths: Set<string>,
 ): Promise<TestReach | undefined> {
-  const deadline = Date.now() + BUDGET_MS
   const verdicts = new Map<string, string | undefined>()
   for (const change of changes) {
     const blobs = changedBlobs(workspace.repo, change).filter(({ path, blob }) => blob && paths.has(path))
     if (blobs.length === 0) continue
-    if (blobs.length > MOST_CHANGED || !(await warmUp(workspace, change.tree, deadline))) return undefined
-    const map = await openMap(workspace, change.tree, { ignoreSkip: true })
+    const map =
+      blobs.length <= MOST_CHANGED &&
+      (await openMapIfQuick(workspace, change.tree, MOST_UNCACHED, { ignoreSkip: true }))
+    if (!map) return undefined
     const files = await diffSymbols(workspace.repo, change, { blobs, cache: openFactCache(workspace) })
     const { coverage } = traceFiles(map, files)
     for (const { after } of files.flatMap(({ symbols, after }) => (after?.skip ? [] : symbols))) {
@@ -37,13 +36,4 @@ export async function testReach(
   }
   const count = (wanted: string): number => [...verdicts.values()].filter((verdict) => verdict === wanted).length
   return { functions: verdicts.size, reached: count('yes'), perhaps: count('maybe') }
-}
-
-async function warmUp(workspace: Workspace, tree: string, deadline: number): Promise<boolean> {
-  const [listing, cache] = [listFiles(workspace.repo, tree), openFactCache(workspace)]
-  const sources = [...listing.blobs.keys()].flatMap((path) => (isVendored(path) ? [] : (sourceAt(listing, path) ?? [])))
-  const missing = sources.filter((source) => !cache.get(keyOf(source)))
-  if (missing.length > MOST_UNCACHED) return false
-  await fillCache(cache, listing, missing, { deadline })
-  return missing.every((source) => cache.get(keyOf(source)))
 }

@@ -5,7 +5,7 @@ import { shellQuote } from '../../text.ts'
 import type { TestAdvice, TestCommand } from '../changes/report.ts'
 import type { CodeMap } from '../code-map.ts'
 import type { Definition } from '../facts.ts'
-import { cargo, ctest, dotnet, go, gradleRunner, mavenRunner, odin, zig } from './runners/compiled.ts'
+import { cargo, ctest, dotnet, go, gradleRunner, mavenRunner, zig } from './runners/compiled.ts'
 import { javascript } from './runners/javascript.ts'
 import { python } from './runners/python.ts'
 import { type Argv, type Project, pathIn, type Runner, type TestFile, upwards } from './runners/runner.ts'
@@ -20,7 +20,7 @@ export interface TestProject extends Project {
 
 export type ProjectFinder = (path: string) => TestProject | undefined
 
-export const RUNNERS: Runner[] = [javascript, python, go, cargo, mavenRunner, gradleRunner, dotnet, ctest, zig, odin]
+export const RUNNERS: Runner[] = [javascript, python, go, cargo, mavenRunner, gradleRunner, dotnet, ctest, zig]
 
 /** Well under what any system allows a command line. */
 const LONGEST_COMMAND = 30_000

@@ -1,5 +1,6 @@
 import type { CodeMap, Site } from '../code-map.ts'
 import { type Definition, type Family, isCall, isType } from '../facts.ts'
+import { usesNamed } from '../mentions.ts'
 import { perMap } from './spot.ts'
 
 /**
@@ -23,10 +24,10 @@ const search = perMap(unresolved)
 
 function unresolved(map: CodeMap, name: string): Site[] {
   const sites = map.mentioning(name).flatMap((path) => {
-    const { uses = [], definitions = [] } = map.file(path) ?? {}
-    return uses
+    const facts = map.file(path)
+    return (facts ? usesNamed(facts, name) : [])
       .filter((use) => use.name === name && use.qualifier !== undefined)
-      .map((use): Site => ({ path, use, from: definitions[use.within ?? -1] }))
+      .map((use): Site => ({ path, use, from: facts?.definitions[use.within ?? -1] }))
   })
   if (sites.length === 0) return []
   const at = ({ path, use }: Site): string => `${use.line}:${use.column}:${path}`

@@ -107,11 +107,10 @@ export const ctest: Runner = {
   ],
 }
 
-const testFilesOf = ({ map, folder }: Project, extension: string): string[] =>
+const zigTestFiles = ({ map, folder }: Project): string[] =>
   map.paths
     .filter(
-      (path) =>
-        path.endsWith(extension) && isUnder(folder, path) && map.file(path)?.definitions.some(({ test }) => test),
+      (path) => path.endsWith('.zig') && isUnder(folder, path) && map.file(path)?.definitions.some(({ test }) => test),
     )
     .map((path) => posix.relative(`/${folder}`, `/${path}`))
 
@@ -120,17 +119,6 @@ export const zig: Runner = {
   manifest: /^build\.zig$/,
   standalone: true,
   all: (project) =>
-    project.manifest
-      ? [['zig', 'build', 'test']]
-      : testFilesOf(project, '.zig').map((path) => ['zig', 'test', `./${path}`]),
+    project.manifest ? [['zig', 'build', 'test']] : zigTestFiles(project).map((path) => ['zig', 'test', `./${path}`]),
   some: ({ manifest }, files) => (manifest ? undefined : files.map(({ argument }) => ['zig', 'test', argument])),
-}
-
-export const odin: Runner = {
-  family: 'odin',
-  manifest: /^ols\.json$/,
-  standalone: true,
-  all: (project) =>
-    unique(testFilesOf(project, '.odin').map(folderOf)).map((folder) => ['odin', 'test', `./${folder}`]),
-  some: (_, files) => unique(files.map(packageOf)).map((folder) => ['odin', 'test', folder]),
 }

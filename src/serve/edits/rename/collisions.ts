@@ -64,7 +64,7 @@ function areRivals(map: CodeMap, one: Definition, other: Definition): boolean {
     return ours.some((type) => lineage(map, theirs).has(type)) || theirs.some((type) => lineage(map, ours).has(type))
   }
   if (one.parent !== undefined || other.parent !== undefined || one.owner || other.owner) return false
-  if (family === 'go' || family === 'odin') return folderOf(one.path) === folderOf(other.path)
+  if (family === 'go') return folderOf(one.path) === folderOf(other.path)
   const sharesNamespace = family === 'java' || family === 'csharp' || (family === 'c' && one.exported && other.exported)
   return sharesNamespace && one.namespace === other.namespace
 }
