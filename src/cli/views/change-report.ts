@@ -27,7 +27,7 @@ const UNDER_SYMBOL = '      '
 
 export function changeReportView(report: ChangeReport, since = 'HEAD', all = false): string[] {
   const { files, symbols, untested, services, crossings, notChecked, tests } = report
-  if (files.length === 0) return wrap(`Nothing changed since ${safe(since)}.`)
+  if (files.length + tests.fullSuite.length === 0) return wrap(`Nothing changed since ${safe(since)}.`)
   const most = (usual: number): number => (all ? Number.POSITIVE_INFINITY : usual)
   const fileLines = (file: ChangedFile): string[] => {
     const own = symbols.filter(({ path, inTests }) => path === file.path && (all || !inTests))

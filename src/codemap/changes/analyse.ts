@@ -1,4 +1,5 @@
 import type { Workspace } from '../../config/load.ts'
+import { changedLinks } from '../../git/links.ts'
 import type { Change } from '../../git/objects.ts'
 import type { MapOptions } from '../open.ts'
 import { serviceChanges } from '../services/impact.ts'
@@ -21,6 +22,7 @@ export async function analyseChanges(
   const { map, files, walk } = trace
   const layout = readLayout(map)
   const symbols = describeSymbols(trace, ignoreSkip)
+  const links = changedLinks(workspace.repo, change).map((path) => `${path} is a submodule or a symbolic link`)
   const paths = files.map(({ path }) => path)
   return {
     files: files.map(({ path, status, oldPath, topLevel }) => ({
@@ -34,7 +36,7 @@ export async function analyseChanges(
     untested: symbols
       .filter(({ callable, tested }) => callable && tested === 'no')
       .map(({ path, line, name }) => ({ path, line, name })),
-    tests: adviseTests(map, workspace.repo.root, walk, paths, doubtsAbout(trace)),
+    tests: adviseTests(map, workspace.repo.root, walk, paths, [...doubtsAbout(trace), ...links]),
     ...(await serviceChanges(workspace, trace, layout, ignoreSkip)),
   }
 }

@@ -3,8 +3,10 @@ import type { Workspace } from '../../config/load.ts'
 import { changedBlobs } from '../../git/comparison.ts'
 import type { Change } from '../../git/objects.ts'
 import type { TestReach } from '../../records/push.ts'
+import { uncached } from '../contents.ts'
 import { isCallable } from '../facts.ts'
-import { openMapIfQuick } from '../open.ts'
+import { isVendored, listFiles, sourcesIn } from '../listing.ts'
+import { openMap } from '../open.ts'
 import { openFactCache } from '../store/cache.ts'
 import { isInTest, spotOf } from '../testing/spot.ts'
 import { diffSymbols } from './symbols.ts'
@@ -22,10 +24,8 @@ export async function testReach(
   for (const change of changes) {
     const blobs = changedBlobs(workspace.repo, change).filter(({ path, blob }) => blob && paths.has(path))
     if (blobs.length === 0) continue
-    const map =
-      blobs.length <= MOST_CHANGED &&
-      (await openMapIfQuick(workspace, change.tree, MOST_UNCACHED, { ignoreSkip: true }))
-    if (!map) return undefined
+    if (blobs.length > MOST_CHANGED || isCold(workspace, change.tree)) return undefined
+    const map = await openMap(workspace, change.tree, { ignoreSkip: true })
     const files = await diffSymbols(workspace.repo, change, { blobs, cache: openFactCache(workspace) })
     const { coverage } = traceFiles(map, files)
     for (const { after } of files.flatMap(({ symbols, after }) => (after?.skip ? [] : symbols))) {
@@ -36,4 +36,9 @@ export async function testReach(
   }
   const count = (wanted: string): number => [...verdicts.values()].filter((verdict) => verdict === wanted).length
   return { functions: verdicts.size, reached: count('yes'), perhaps: count('maybe') }
+}
+
+function isCold(workspace: Workspace, tree: string): boolean {
+  const sources = sourcesIn(listFiles(workspace.repo, tree)).filter(({ path }) => !isVendored(path))
+  return uncached(openFactCache(workspace), sources).length > MOST_UNCACHED
 }

@@ -99,7 +99,7 @@ export function fullSuiteCommands(map: CodeMap, projectOf: ProjectFinder, change
     const group = folderOf(path) + posix.extname(path)
     if (settled.has(group) || !/test|spec|\.(?:rs|zig)$/i.test(path)) continue
     const facts = map.file(path)
-    if (!facts || !(holdsTests(facts) || (facts.isTest && facts.family === 'c'))) continue
+    if (!facts || !holdsTests(facts)) continue
     settled.add(group)
     const project = projectOf(path)
     if (project && !isBystander(project, changed)) projects.add(project)

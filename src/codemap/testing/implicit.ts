@@ -1,7 +1,17 @@
 // Code that runs without being named: closures, constructors, operators, and what a framework or base class calls.
 import type { CodeMap } from '../code-map.ts'
 import { type Definition, isCallable, isType } from '../facts.ts'
-import { type Certainty, folderOf, isFixture, parentOf, perMap, type Step, spotOf, stepsTo } from './spot.ts'
+import {
+  type Certainty,
+  folderOf,
+  isFixture,
+  isTestProgram,
+  parentOf,
+  perMap,
+  type Step,
+  spotOf,
+  stepsTo,
+} from './spot.ts'
 
 const CALLED_BY_THE_LANGUAGE =
   /^(?:__\w+__|\[.*|operator\b.*|~.*|to(?:String|JSON)|valueOf|equals|hashCode|compareTo|iterator|ToString|Equals|GetHashCode|Dispose|String|Error|Unwrap|ServeHTTP|Len|Less|Swap|(?:Unm|M)arshal\w+|fmt|from|from_str|try_from|drop|eq|cmp|partial_cmp|deref|default|(?:de)?serialize)$/
@@ -42,12 +52,15 @@ function throughOwner(map: CodeMap, member: Definition, owner: Definition, used:
 
 function throughFile(map: CodeMap, definition: Definition, used: boolean): Certainty | undefined {
   const { name, path, exported } = definition
-  if (name === 'TestMain' || (name === 'init' && path.endsWith('.go'))) return 'certain'
+  if (name === 'TestMain' || (name === 'init' && path.endsWith('.go')) || isTestProgram(definition)) return 'certain'
   if (definition.test) return undefined
   if (isCallable(definition) && /^__\w+__$/.test(name)) return 'possible'
   if (isRegistered(definition) && (!used || definition.decorators?.some((each) => each.includes('.'))))
     return 'possible'
   if (used) return undefined
+  // A function inside an expression is handed to whatever that expression is for.
+  if (map.file(path)?.family === 'javascript' && definition.kind === 'function' && definition.start.column > 0)
+    return 'possible'
   // A public function that nothing uses is the end of the line.
   const isInterface = exported && (isCallable(definition) || isType(definition)) && !map.file(path)?.isTest
   return isInterface ? undefined : 'guess'

@@ -1,7 +1,9 @@
 import { posix } from 'node:path'
+import { isTestPath } from '../../file-kinds.ts'
 import type { Place } from '../changes/report.ts'
 import type { CodeMap, Site } from '../code-map.ts'
 import type { Definition, FileFacts } from '../facts.ts'
+import { familyOf } from '../languages.ts'
 import { memo } from '../resolve/project.ts'
 
 /** A definition, or without one the code that runs when the file is loaded. */
@@ -58,11 +60,15 @@ export const isFixture = ({ path, decorators }: Definition): boolean =>
 /** A fixture may be named like a test. */
 export const isCollected = (definition: Definition): boolean => definition.test !== undefined && !isFixture(definition)
 
+/** In C a test is often a program of its own. */
+export const isTestProgram = ({ name, path }: Definition): boolean =>
+  name === 'main' && familyOf(path) === 'c' && isTestPath(path)
+
 const NAMED_AS_TEST = /(?:[._](?:test|spec)\.\w+|(?:^|\/)test_[^/]*\.py)$/
 
 /** A runner would take the file. The name counts too, for frameworks whose tests the map does not know. */
 export const holdsTests = ({ path, definitions }: FileFacts): boolean =>
-  NAMED_AS_TEST.test(path) || definitions.some(isCollected)
+  NAMED_AS_TEST.test(path) || definitions.some((each) => isCollected(each) || isTestProgram(each))
 
 export function isTest(map: CodeMap, { path, definition }: Spot): boolean {
   const facts = map.file(path)

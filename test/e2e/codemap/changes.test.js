@@ -50,6 +50,8 @@ test('comments need no test, top-level code needs all that load it, and data nee
   const report = after(repo, { 'src/rates.json': '{}' })
   assert.equal(report.tests.fullSuite, ['src/rates.json is not code that the map can follow'])
   assert.equal(shown(report), ['npm test'])
+  symlinkSync('src', repo.path('lib'))
+  assert.equal(after(repo, {}).tests.fullSuite, ['lib is a submodule or a symbolic link'])
 })
 
 test('tells renames, signatures and deletions apart, and lists the uses that remain', () => {
@@ -114,6 +116,32 @@ test('each package gets its own runner and options, and odd names stay arguments
     '(cd b && npx --no -- jest --config jest.json --coverage=false --runTestsByPath ./-u.test.js)',
     '(cd c && npx --no -- vitest run --coverage.enabled=false x.test.js)',
     '(cd d && npm test)',
+  ])
+})
+
+test('compiled languages get commands for just the tests that reach the change', () => {
+  const files = {
+    'c/CMakeLists.txt': '',
+    'c/a.h': 'int add(int a);',
+    'c/a.c': '#include "a.h"\nint add(int a) { return a + 1; }',
+    'c/tests/t.c': '#include "../a.h"\nint main(void) { return add(1); }',
+    'g/go.mod': 'module g',
+    'g/m/a.go': 'package m\nfunc Add(a int) int { return a + 1 }\n',
+    'g/m/a_test.go': 'package m\nfunc TestAdd(t *testing.T) { Add(1) }\nfunc TestOther(t *testing.T) {}\n',
+    'j/build.gradle': '',
+    'j/src/main/java/p/A.java': 'package p; class A { int add(int a) { return a + 1; } }',
+    'j/src/test/java/p/ATest.java': 'package p; class ATest { @Test void adds() { new A().add(1); } }',
+    'r/Cargo.toml': '[package]\nname = "r"',
+    'r/src/lib.rs': 'pub fn add(a: i32) -> i32 { a + 1 }\n#[test]\nfn adds() { add(1); }\n#[test]\nfn other() {}',
+  }
+  const edits = Object.entries(files).map(([path, text]) => [path, text.replace('a + 1', 'a + 2')])
+  const report = after(createRepo({ files }), Object.fromEntries(edits))
+  assert.equal(report.tests.fullSuite, [])
+  assert.equal(shown(report).slice(2), [
+    '(cd c && ctest --test-dir build --output-on-failure)',
+    "(cd g && go test -run '^(TestAdd)$' ./m)",
+    '(cd j && gradle test --tests p.ATest)',
+    '(cd r && cargo test -- adds)',
   ])
 })
 
