@@ -1,10 +1,11 @@
 // Conflicts that git cannot see: each side works alone, and the lines merge, but the result does not work.
 import type { Workspace } from '../config/load.ts'
+import { messageOf } from '../errors.ts'
 import { type FileDiff, readDiff } from '../git/diff.ts'
 import { tryGit } from '../git/run.ts'
 import { bySeverity, type Finding } from '../records/finding.ts'
 import type { Semantic } from '../records/merge.ts'
-import { type Budget, startBudget } from '../review/collateral/budget.ts'
+import { type Budget, OUT_OF_TIME, startBudget } from '../review/collateral/budget.ts'
 import { addedLines, readEdits, sourceFiles } from '../review/collateral/edits.ts'
 import { namesAtRisk, namesDefined } from '../review/collateral/lexical/outline.ts'
 import { readDismissals } from '../review/dismissals.ts'
@@ -13,11 +14,15 @@ import { RULE, type Side } from './semantic/inquiry.ts'
 import { twinDefinitions } from './semantic/twins.ts'
 
 /** What is wrong with `tree`, the merge of these parents, and with neither parent alone. */
-export async function findSemanticConflicts(
+export const findSemanticConflicts = (
   workspace: Workspace,
   parents: string[],
   tree: string,
-): Promise<Semantic | undefined> {
+): Promise<Semantic | undefined> =>
+  // A parser that gives up must not leave a merge half done.
+  search(workspace, parents, tree).catch((error) => ({ conflicts: [], unchecked: messageOf(error) }))
+
+async function search(workspace: Workspace, parents: string[], tree: string): Promise<Semantic | undefined> {
   const { repo, settings } = workspace
   if (settings.get('CCG_RULES_OFF').includes(RULE)) return undefined
   const fork = tryGit(repo, ['merge-base', '--octopus', ...parents])
@@ -36,7 +41,8 @@ export async function findSemanticConflicts(
     answers.flatMap(({ findings }) => findings),
   )
   const complete = [...sides, ...answers].every((part) => part.complete)
-  return conflicts.length > 0 || !complete ? { conflicts, complete } : undefined
+  if (!complete) return { conflicts, unchecked: OUT_OF_TIME }
+  return conflicts.length > 0 ? { conflicts } : undefined
 }
 
 async function filesOf({ repo }: Workspace, base: string, tree: string): Promise<FileDiff[]> {

@@ -48,6 +48,6 @@ export interface Merge {
 /** What is broken in a merge and in none of its parents. */
 export interface Semantic {
   conflicts: Finding[]
-  /** False when time ran out, so there may be more. */
-  complete: boolean
+  /** Why there may be more. */
+  unchecked?: string
 }

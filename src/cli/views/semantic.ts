@@ -1,7 +1,7 @@
 import type { Semantic } from '../../records/merge.ts'
-import { OUT_OF_TIME } from '../../review/collateral/budget.ts'
 import { bold, dim, yellow } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
+import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
 import { findingsView } from './findings.ts'
 import { hint } from './merge-lines.ts'
@@ -11,9 +11,9 @@ export const semanticCount = ({ conflicts }: Semantic): string => plural(conflic
 /** What a finished merge broke. */
 export function semanticView(semantic?: Semantic): string[] {
   if (!semantic) return []
-  const unchecked = semantic.complete
-    ? []
-    : wrap(`ccg ${yellow('!')} semantic conflicts not checked in full ${dim(`· ${OUT_OF_TIME}`)}`)
+  const unchecked = semantic.unchecked
+    ? wrap(`ccg ${yellow('!')} semantic conflicts not checked in full ${dim(`· ${safe(semantic.unchecked)}`)}`)
+    : []
   if (semantic.conflicts.length === 0) return unchecked
   return [
     ...findingsView(semantic.conflicts, Number.POSITIVE_INFINITY),

@@ -29,7 +29,11 @@ const REACH: [files: number, points: number][] = [
 ]
 
 /** Those that could be found in time. New functions are left out unless asked for: nothing else depends on them yet. */
-export async function findNeighbours(workspace: Workspace, review: Review, withNew = false): Promise<Neighbourhood[]> {
+export const findNeighbours = (workspace: Workspace, review: Review, withNew = false): Promise<Neighbourhood[]> =>
+  // They only add to a review, which must go on when a parser gives up.
+  search(workspace, review, withNew).catch(() => [])
+
+async function search(workspace: Workspace, review: Review, withNew: boolean): Promise<Neighbourhood[]> {
   const { deadline } = startBudget(workspace.settings, SHARE_OF_BUDGET)
   const [before, after] = [
     openLazyMap(workspace, review.base, { deadline }),

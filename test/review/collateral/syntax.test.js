@@ -68,6 +68,7 @@ for (const [path, text] of VALID) {
 }
 
 test('a grammar alone can only inform', async () => {
+  assert.is(await severity('a.go', 'package a\n\nfunc f() {\n\tg.h(a b)\n}\n'), 'medium')
   assert.is(await severity('A.java', 'class A {\n  int a = 1\n  int b;\n}\n'), 'medium')
 })
 

@@ -12,7 +12,7 @@ const CONDITIONAL = /^[ \t]*#[ \t]*(if|el|endif)/
 export function damageIn(text: string, language: CodeLanguage, masked = mask(text, language)): Problem | undefined {
   const damage = firstDamage(text, masked)
   if (!damage || !PREPROCESSED.includes(language)) return damage
-  if (hasBracketMacro(text, language)) return undefined
+  if (masked.unended === undefined && hasBracketMacro(text, language)) return undefined
   // Each branch of an #if may open the same block, and one that is switched off may hold anything.
   const [first, last] = [true, false].map((holds) => firstDamage(text, mask(takeBranches(text, holds), language)))
   return last && first

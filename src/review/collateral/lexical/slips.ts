@@ -22,6 +22,10 @@ const STRAY_PUNCTUATION = matching(
 )
 const CUT_SHORT = matching(/[=.|&,(]\s*\n\s*(?:if|for|while|return|const|let|var|export|throw) /g)
 const WORD_AFTER_LITERAL = matching(/(?:§|\b\d+) +(?!(?:is|as|or|and|when|instanceof|switch)\b)[\w§]/g)
+// Where `name Type` is a declaration, two words are odd only as arguments or before a method call.
+const TWO_WORDS = matching(
+  /\.\w+\((?:[\w.]+, )*(?!(?:new|out|ref|in|await|chan) )[\w.]+ (?!(?:instanceof|is|as) )\w|^[ \t]+(?!(?:return|go|defer|if|for|switch|case|else|throw|new|assert|await|yield) )\w+ \w+\.\w+\(/gm,
+)
 const NO_COMMA = matching(/[\w§\])}][ \r]*\n\s*(?:[\w$]+: |§)|,[ \r]*\n.*[\w§][ \r]*\n\s*[\w$]+,/g)
 const NO_LAST_COMMA = matching(/,[ \r]*\n.*[\w§][ \r]*\n\s*[)}]|\}\s*\n\s*else\b/g)
 const NO_SEMICOLON = matching(
@@ -59,7 +63,7 @@ function* badBlocks(code: string): ReturnType<Slips> {
 }
 
 const SCRIPT = [STRAY_PUNCTUATION, CUT_SHORT, adjacentOperands, NO_COMMA, NO_PARENTHESES]
-const JAVA_LIKE = [STRAY_PUNCTUATION, WORD_AFTER_LITERAL, NO_SEMICOLON]
+const JAVA_LIKE = [STRAY_PUNCTUATION, WORD_AFTER_LITERAL, TWO_WORDS, NO_SEMICOLON]
 
 // With macros, any run of tokens may be valid C or C++.
 const SLIPS: Partial<Record<CodeLanguage, Slips[]>> = {
@@ -67,7 +71,7 @@ const SLIPS: Partial<Record<CodeLanguage, Slips[]>> = {
   typescript: SCRIPT,
   tsx: [...SCRIPT, JSX_TAG],
   python: [STRAY_PUNCTUATION, adjacentOperands, PYTHON_ONLY, badBlocks],
-  go: [STRAY_PUNCTUATION, CUT_SHORT, WORD_AFTER_LITERAL, NO_LAST_COMMA],
+  go: [STRAY_PUNCTUATION, CUT_SHORT, WORD_AFTER_LITERAL, TWO_WORDS, NO_LAST_COMMA],
   rust: [STRAY_PUNCTUATION, adjacentOperands, NO_SEMICOLON_AFTER_LET],
   java: JAVA_LIKE,
   c_sharp: JAVA_LIKE,
