@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import type { CodeMap } from '../../codemap/code-map.ts'
 import type { Definition, FileFacts } from '../../codemap/facts.ts'
 import type { Workspace } from '../../config/load.ts'
 import { unlessAllowed } from '../../review/collateral/finding.ts'
@@ -19,7 +20,10 @@ export async function twinDefinitions(workspace: Workspace, { tree, sides, deadl
     commit: string,
   ): Promise<{ groups: Map<string, Definition[]>; texts: Map<string, string> } | undefined> =>
     openLazyMap(workspace, commit, { deadline }).ask((map) => ({
-      groups: byIdentity(paths.flatMap((path) => map.file(path) ?? [])),
+      groups: byIdentity(
+        paths.flatMap((path) => map.file(path) ?? []),
+        map.read,
+      ),
       texts: new Map(paths.map((path) => [path, map.read(path) ?? ''])),
     }))
   const merged = await read(tree)
@@ -28,7 +32,8 @@ export async function twinDefinitions(workspace: Workspace, { tree, sides, deadl
   for (const { commit } of sides) {
     const parent = twins.length > 0 ? await read(commit) : merged
     if (!parent) return { findings: [], complete: false }
-    twins = twins.filter(([key, group]) => group.length > (parent.groups.get(key)?.length ?? 0))
+    // A name that a parent already repeats is repeated on purpose.
+    twins = twins.filter(([key]) => (parent.groups.get(key)?.length ?? 0) <= 1)
   }
   const findings = twins.flatMap(([key, group]) => {
     const [first, last] = [group[0], group.at(-1)] as [Definition, Definition]
@@ -61,20 +66,27 @@ function contestedPaths(sides: Side[]): string[] {
   return [...new Set(contested.flat().map(({ path }) => path))]
 }
 
-function byIdentity(files: FileFacts[]): Map<string, Definition[]> {
+function byIdentity(files: FileFacts[], read: CodeMap['read']): Map<string, Definition[]> {
   const groups = new Map<string, Definition[]>()
   for (const { path, family, namespace, definitions } of files) {
     for (const definition of definitions) {
-      const { name, qualifiedName, kind, local, bodiless, parent, signature, decorators = [] } = definition
+      const { name, qualifiedName, kind, local, bodiless, owner, line, signature, decorators = [] } = definition
       if (local || bodiless || MAY_REPEAT.test(name) || REPEATABLE_KINDS.includes(kind)) continue
       // A getter and its setter share a name, and so do overloads, `cfg` variants and the methods of two Rust traits.
       const variant = [
+        family === 'javascript' && kind === 'type',
         /\b[gs]et |\bstatic\b/.exec(signature)?.[0],
         decorators.filter((one) => /setter|deleter|overload|register|cfg/.test(one)),
       ]
       const overload =
         ['java', 'csharp', 'c'].includes(family) && /\(.*\)/.exec(signature)?.[0].replace(/\w+(?=[,)])|\s/g, '')
-      const holder = family === 'rust' && parent !== undefined && definitions[parent]?.signature
+      const holder =
+        family === 'rust' &&
+        owner &&
+        read(path)
+          ?.split('\n', line)
+          .findLast((text) => /^\s*(?:unsafe )?impl\b/.test(text))
+          ?.split('{')[0]
       const key = JSON.stringify([scopeOf(path), namespace, qualifiedName, variant, overload, holder])
       groups.set(key, [...(groups.get(key) ?? []), definition])
     }
