@@ -7,6 +7,7 @@ import { packageRoot } from '../src/package-root.ts'
 import { packGrammars } from './build/grammars.ts'
 import { licenceNotices } from './build/licences.ts'
 import { compileValidators } from './build/validators.ts'
+import { buildWeb } from './build/web.ts'
 
 const dist = join(packageRoot, 'dist')
 const unbundled = Object.keys(manifest.dependencies)
@@ -37,4 +38,7 @@ const { output } = await build({
 })
 chmodSync(join(dist, 'ccg.cjs'), 0o755)
 const bundled = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))
-writeFileSync(join(dist, 'THIRD-PARTY-LICENCES.txt'), licenceNotices([...bundled, ...packGrammars()]))
+writeFileSync(
+  join(dist, 'THIRD-PARTY-LICENCES.txt'),
+  licenceNotices([...bundled, ...packGrammars(), ...(await buildWeb())]),
+)

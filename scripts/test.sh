@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/.."
 . scripts/support/install.sh
 
-system_install tmux git-lfs shellcheck busybox
+system_install tmux git-lfs shellcheck busybox chromium
 npm_install .
 npm_install test/peers --ignore-scripts
 npm test

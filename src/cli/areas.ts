@@ -8,6 +8,7 @@ import { models } from './areas/models.ts'
 import { push } from './areas/push.ts'
 import { record } from './areas/record.ts'
 import { security } from './areas/security.ts'
+import { serve } from './areas/serve.ts'
 import { settings } from './areas/settings.ts'
 import { setup } from './areas/setup.ts'
 import { tasks } from './areas/tasks.ts'
@@ -19,7 +20,7 @@ export const AREAS: Record<string, Command[]> = {
   Commit: guard,
   Merge: merge,
   'Push and CI': push,
-  'Code map': map,
+  'Code map': [...map, ...serve],
   Security: security,
   Jobs: jobs,
   Agents: [...agents, ...tasks, ...mcp],

@@ -24,6 +24,8 @@ export interface Settings {
 export interface Workspace {
   repo: Repo
   settings: Settings
+  /** Peers' surfaces are not fetched, even from hosts that the user allowed. */
+  offline?: true
 }
 
 type Values = Map<SettingName, unknown>

@@ -52,4 +52,5 @@ function spooledCalls(repo: Repo): ModelCall[] {
   })
 }
 
-const startOfDays = (days: number): string => new Date(new Date().setHours(-24 * (days - 1), 0, 0, 0)).toISOString()
+export const startOfDays = (days: number): string =>
+  new Date(new Date().setHours(-24 * (days - 1), 0, 0, 0)).toISOString()

@@ -25,7 +25,12 @@ export const map: Command[] = [
   {
     name: 'insights',
     summary: 'Report lints, hot spots, cycles and the most valuable missing tests',
-    options: { all: { about: 'List every finding, and up to 100 of each ranking' }, ...IGNORE_SKIP, ...JSON_OPTION },
+    options: {
+      all: { about: 'List every finding, and up to 100 of each ranking' },
+      html: { about: 'Write the report as one self-contained page', value: 'FILE' },
+      ...IGNORE_SKIP,
+      ...JSON_OPTION,
+    },
     examples: [['ccg insights', 'The first few of each list, for the work tree.']],
     load: () => import('../commands/insights.ts'),
   },

@@ -3,26 +3,12 @@ import type { HotSpot, HotSpots } from '../../codemap/insights/hot.ts'
 import type { Insights } from '../../codemap/insights/insights.ts'
 import { LINT_RULES, type Lint } from '../../codemap/insights/lints.ts'
 import type { TestTarget } from '../../codemap/insights/targets.ts'
+import { HOT_TITLES, LINT_TITLES } from '../../codemap/insights/titles.ts'
 import { bold, dim } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
 import { capped, placeText, section } from './sections.ts'
-
-const LINT_TITLES: Record<Lint['rule'], string> = {
-  'unreleased-resource': 'Unreleased resources',
-  'dead-code': 'Dead code',
-  complexity: 'Too complex',
-  nesting: 'Deeply nested',
-}
-
-const HOT_TITLES: Record<keyof HotSpots, string> = {
-  mostCalled: 'Most called, by callers',
-  widest: 'Widest, by callees',
-  mostComplex: 'Most complex',
-  churning: 'Complex and often changed, by complexity × commits',
-  deepestChains: 'Deepest call chains',
-}
 
 export function insightsView({ totals, lints, hot, cycles, testTargets }: Insights, most: number): string[] {
   const { files, lines, functions } = totals

@@ -40,6 +40,7 @@ async function readSurface(workspace: Workspace, map: CodeMap, { path, surface, 
     return readFolder(workspace, checkout)
   if (!surface) throw new Error(path ? `${path} does not exist` : 'it names no path or surface')
   if (isWebUrl(surface)) {
+    if (workspace.offline) throw new Error('its surface is at a URL, which the web view never fetches')
     const { fetchSurface } = await import('./fetch-surface.ts')
     return parseSurface(await fetchSurface(workspace, new URL(surface), LARGEST_SURFACE, auth?.slice('env:'.length)))
   }

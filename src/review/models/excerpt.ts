@@ -51,9 +51,10 @@ export function excerptsOf(file: Named, before: string, after: string, room: num
 
 export const isChanged = ({ mark }: Row): boolean => mark !== ' '
 
-const linesOf = (text: string): string[] => (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/))
+export const linesOf = (text: string): string[] => (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/))
 
-function rowsOf(before: string[], after: string[]): Row[] {
+/** Every line of both versions. */
+export function rowsOf(before: string[], after: string[]): Row[] {
   const changes = diffArrays(before, after, { maxEditLength: MOST_EDITS }) ?? [
     { value: before, removed: true, added: false },
     { value: after, removed: false, added: true },
