@@ -23,7 +23,7 @@ export function CodeView({ code: { rows, withheld }, findings = [], lines }: Pro
   const element = useRef<HTMLDivElement>(null)
   const [first, last] = lines ?? [0, 0]
   useLayoutEffect(() => {
-    element.current?.querySelector('.marked')?.scrollIntoView({ block: 'start' })
+    element.current?.querySelector('.marked')?.scrollIntoView({ block: 'start', inline: 'start' })
   }, [first])
 
   const rowAt = (line: number): number => rows.findIndex((row) => row.line === line && row.mark !== '-')

@@ -8,7 +8,19 @@ type Children = { children?: ComponentChildren }
 
 const TONES = {
   good: ['merge', 'READY', 'resolved', 'merged', 'accepted', 'pass', 'added', 'tested'],
-  warn: ['discuss', 'CAUTION', 'held', 'medium', 'forced', 'skipped', 'sent-back', 'signature', 'untested', 'edit'],
+  warn: [
+    'discuss',
+    'CAUTION',
+    'held',
+    'medium',
+    'forced',
+    'skipped',
+    'sent-back',
+    'changed',
+    'signature',
+    'untested',
+    'edit',
+  ],
   bad: ['fix-required', 'NOT RECOMMENDED', 'open', 'critical', 'high', 'fail', 'denied', 'gave-up', 'deleted'],
 }
 

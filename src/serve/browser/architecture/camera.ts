@@ -18,11 +18,19 @@ export function createCamera(frame: HTMLElement, world: HTMLElement): Camera {
   const selection = select(frame)
   const behaviour = zoom<HTMLElement, unknown>()
     .scaleExtent([0.15, 2.5])
-    .filter((event) => event.type === 'wheel' || !(event.button || event.target.closest('.box')))
+    .filter((event) =>
+      event.type === 'wheel' ? event.ctrlKey || event.metaKey : !(event.button || event.target.closest('.box')),
+    )
     .on('zoom', ({ transform: { x, y, k } }) => {
       world.style.transform = `translate(${x}px, ${y}px) scale(${k})`
     })
   selection.call(behaviour)
+  // The wheel scrolls, as it does elsewhere. A pinch comes as the wheel with Ctrl, and zooms.
+  frame.addEventListener('wheel', (event) => {
+    event.preventDefault()
+    const { k } = zoomTransform(frame)
+    if (!event.ctrlKey && !event.metaKey) behaviour.translateBy(selection, -event.deltaX / k, -event.deltaY / k)
+  })
   return {
     scale: () => zoomTransform(frame).k,
     zoomBy: (factor) => behaviour.scaleBy(selection, factor),

@@ -35,7 +35,7 @@ export function Canvas({ diagram, diagramKey, current, onFocus }: Props): VNode 
   }, [])
   useLayoutEffect(() => {
     const start = layout?.placed.reduce((a, b) => ((layout.across ? b.x < a.x : b.y < a.y) ? b : a))
-    if (layout) camera?.fit(layout, start, diagram.level === 'logic' ? 0.85 : undefined)
+    if (layout) camera?.fit(layout, start, diagram.level === 'logic' ? 0.75 : undefined)
   }, [camera])
   useLayoutEffect(() => focused && camera?.reveal(focused), [camera, current?.id])
 
@@ -102,7 +102,7 @@ export function Canvas({ diagram, diagramKey, current, onFocus }: Props): VNode 
         </div>
       </div>
       <div class="toolbar below">
-        {diagram.boxes.some(({ changed }) => changed) && <span class="status warn">uncommitted change</span>}
+        {diagram.boxes.some(({ changed }) => changed) && <span class="status changed">uncommitted change</span>}
         <span class="muted grow">{diagram.notes.join(' · ')}</span>
         {moved.size > 0 && (
           <button type="button" onClick={forget}>

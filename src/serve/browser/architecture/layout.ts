@@ -24,8 +24,8 @@ export interface Layout extends Size {
 }
 
 /** The width of a character in a label, in a second line and on an arrow. All are in a monospaced font. */
-export const LETTER = { label: 7.8, about: 6.6 }
-export const PADDING = 12
+const LETTER = { label: 7.8, about: 6.6 }
+const PADDING = 12
 export const LONGEST_ARROW_LABEL = 22
 const GAP = 20
 
@@ -41,11 +41,12 @@ function layOutAlong({ level, boxes, arrows }: Diagram, across: boolean, frame: 
   const isFlow = level === 'logic'
   const routed = arrows.filter(({ minor }) => !minor)
   const linked = new Set(routed.flatMap(({ from, to }) => [from, to]))
-  const placed = boxes.map((box) => ({ box, x: 0, y: 0, ...sizeOf(box, isFlow ? 44 : 28) }))
+  const placed = boxes.map((box) => ({ box, x: 0, y: 0, ...sizeOf(box, isFlow ? 36 : 26) }))
   // Ids are the repository's own text, and the library keeps them as keys of plain objects.
-  const keyOf = (id: string): string => `n${boxes.findIndex((box) => box.id === id)}`
+  const indexOf = (id: string): number => boxes.findIndex((box) => box.id === id)
+  const keyOf = (id: string): string => `n${indexOf(id)}`
   const graph = new Graph({ multigraph: true })
-  graph.setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: GAP, edgesep: 12, ranksep: isFlow ? 26 : 52 })
+  graph.setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: GAP, edgesep: 12, ranksep: isFlow ? 24 : across ? 76 : 56 })
   for (const each of placed) if (linked.has(each.box.id)) graph.setNode(keyOf(each.box.id), each)
   const routes = routed.map((arrow, at) => {
     const letters = Math.min(arrow.label?.length ?? 0, LONGEST_ARROW_LABEL)
@@ -53,6 +54,11 @@ function layOutAlong({ level, boxes, arrows }: Diagram, across: boolean, frame: 
     graph.setEdge(keyOf(arrow.from), keyOf(arrow.to), route, String(at))
     return [arrow, route] as const
   })
+  // What follows a loop goes under its body, not beside it.
+  for (const back of isFlow ? routed.filter(({ from, to }) => indexOf(to) < indexOf(from)) : []) {
+    const exit = routed.find(({ from, to }) => from === back.to && indexOf(to) > indexOf(back.from))
+    if (exit) graph.setEdge(keyOf(back.from), keyOf(exit.to), { weight: 1 }, 'order')
+  }
   if (linked.size > 0) layout(graph)
   const { width = 0, height = 0 } = graph.graph()
   const loose = placed.filter(({ box }) => !linked.has(box.id))

@@ -24,7 +24,7 @@ export const Conflicts = ({ labels, conflicts }: NonNullable<ShownRecord['sides'
         </div>
         {base && (
           <div class="sides">
-            <Side title="Base" note={labels.base} text={base} base={base} />
+            <Side title="Base" text={base} base={base} />
           </div>
         )}
       </section>
@@ -74,7 +74,7 @@ export const MergePage = ({ resolved, lockFiles, semantic }: Merge): VNode => (
         {semantic.conflicts.map((finding) => (
           <FindingCard key={finding.id} finding={finding} />
         ))}
-        {!semantic.complete && <p class="note">Time ran out, so there may be more.</p>}
+        {semantic.unchecked && <p class="note">Not checked in full: {semantic.unchecked}</p>}
       </Section>
     )}
   </>

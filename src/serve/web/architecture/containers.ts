@@ -96,7 +96,10 @@ function containerFinder(map: CodeMap): (path: string) => Part {
     const service = homes.get(path)
     if (service)
       return { id: service, label: service, kind: 'service', href: componentsAddress({ service, folder: '' }) }
-    const part = childOf(path.startsWith(main) ? main : '', path)
+    const folder = path.startsWith(main) ? main : ''
+    const part = childOf(folder, path)
+    if (part.kind === 'file')
+      return { id: `${folder}*`, label: `${folder || './'}*`, kind: 'folder', href: componentsAddress({ folder }) }
     return { ...part, label: part.id.split('/').length > 3 ? part.label : part.id }
   }
 }

@@ -7,7 +7,7 @@ import type { Arrow, Box, Drawing, Touched } from './diagram.ts'
 import { simplify } from './simplify.ts'
 
 const SYSTEM = '.'
-const MOST_OUTSIDE = 12
+const MOST_OUTSIDE = 8
 
 /** The part of an import that names its package. */
 const PACKAGE_NAMES: Partial<Record<Family, RegExp>> = {

@@ -1,5 +1,5 @@
-import { isCallable } from '../../../codemap/facts.ts'
 import { codeAddress, logicAddress, type Query } from '../address.ts'
+import { hasLogic } from '../architecture/code.ts'
 import type { Site } from '../site.ts'
 
 export interface Hit {
@@ -30,7 +30,7 @@ export async function search({ live }: Site, { q = '' }: Query): Promise<Hit[]> 
       name: each.qualifiedName,
       kind: each.kind,
       place: `${each.path}:${each.line}`,
-      href: isCallable(each) && !each.bodiless ? logicAddress(each.id) : codeAddress(each.path, each.line),
+      href: hasLogic(each) ? logicAddress(each.id) : codeAddress(each.path, each.line),
     })),
     ...best(map.paths, MOST_FILES).map((path) => ({ name: path, kind: 'file', place: '', href: codeAddress(path) })),
   ]
