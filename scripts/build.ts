@@ -12,6 +12,19 @@ import { buildWeb } from './build/web.ts'
 const dist = join(packageRoot, 'dist')
 const unbundled = Object.keys(manifest.dependencies)
 
+// Each chunk costs a quarter of a millisecond to load, so the small modules that every process needs share one,
+const BASE =
+  /src\/(errors|files|package-root|code-cache|self-command|git\/state-paths|config\/locations|records\/(stamp|edit)|ledger\/spool)\.ts$/
+// and so do those that every agent hook needs and no git hook does.
+const AGENT_HOOK_CORE = new RegExp(
+  `src/agent/(${[
+    'agents|commands|hook/(run|handlers|protocol|locate|tools|own-tools|session)|supervisor/switch|guard/(deny|own-files)',
+    'tasks/(active|task|strategies|machine|state|wording|tagged|tally|loops|claims|guidance)',
+    'tasks/hooks/(rows|phrases|prompt|remind|notes|before-tool|after-tool)',
+  ].join('|')})\\.ts$`,
+)
+const AGENT_SHELL = /src\/agent\/(guard\/(script|shell|wrappers|writes|git|ccg)|tasks\/hooks\/shell-effects)\.ts$/
+
 await compileValidators()
 rmSync(dist, { recursive: true, force: true })
 const { output } = await build({
@@ -22,6 +35,7 @@ const { output } = await build({
     'map-worker': 'src/codemap/store/worker.ts',
   },
   platform: 'node',
+  preserveEntrySignatures: 'allow-extension',
   // tree-sitter's loader keeps an `eval` for a kind of module that no grammar is.
   checks: { eval: false },
   external: (id) => unbundled.some((name) => id === name || id.startsWith(`${name}/`)),
@@ -34,6 +48,14 @@ const { output } = await build({
     chunkFileNames: '[name]-[hash].cjs',
     minify: { compress: true, mangle: false },
     dynamicImportInCjs: false,
+    codeSplitting: {
+      includeDependenciesRecursively: false,
+      groups: [
+        { name: 'base', test: BASE },
+        { name: 'agent-core', test: AGENT_HOOK_CORE },
+        { name: 'agent-shell', test: AGENT_SHELL },
+      ],
+    },
   },
 })
 chmodSync(join(dist, 'ccg.cjs'), 0o755)

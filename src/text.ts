@@ -1,4 +1,7 @@
-import { createHash } from 'node:crypto'
+import { createRequire } from 'node:module'
+
+// Loading it takes 4 ms, and most processes hash nothing.
+const crypto = (): typeof import('node:crypto') => createRequire(import.meta.filename)('node:crypto')
 
 /** "12,345". `toLocaleString` would load ICU, at 10 ms a process. */
 export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',')
@@ -9,7 +12,7 @@ export const plural = (count: number, one: string, many = `${one}s`): string =>
 
 /** A hex SHA-256 of the parts, cut to `length`. */
 export const digest = (parts: unknown[], length = 64): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, length)
+  crypto().createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, length)
 
 /** One word for a POSIX shell, whatever the text holds. */
 export const shellQuote = (text: string): string =>

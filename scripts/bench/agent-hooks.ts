@@ -45,3 +45,12 @@ const contenders = [
 const empty = { name: NODE, run: () => repo.attempt(process.execPath, ['../empty.cjs']) }
 const targets = contenders.map(({ name }) => ({ ours: name, peer: NODE, atMost: 1.6 }))
 report('Agent hooks', await race([empty, ...contenders], ROUNDS), targets)
+
+const say = (prompt: string): unknown => hook(prompt, 'UserPromptSubmit', { prompt }).run()
+say('/ccg:go Add CSV export')
+repo.write({ '.ccg/tasks/add-csv-export/plan.md': '# Plan\n', '.ccg/notes/money.md': 'Count in cents.\n' })
+say('approve')
+// Each turn gets somewhere, as most do. One that does not asks git whether the shell changed anything.
+const progress = (round: number): unknown => repo.write({ 'a.js': `export const a = ${'1'.repeat(round + 1)}\n` })
+const inTask = contenders.map((contender) => ({ ...contender, prepare: progress }))
+report('Agent hooks, with a task and notes', await race([empty, ...inTask], ROUNDS), targets)

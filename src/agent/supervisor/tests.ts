@@ -1,5 +1,5 @@
 import { analyseChanges } from '../../codemap/changes/analyse.ts'
-import type { TestCommand } from '../../codemap/changes/report.ts'
+import type { ChangeReport, TestCommand } from '../../codemap/changes/report.ts'
 import { runTests } from '../../codemap/testing/run.ts'
 import type { Workspace } from '../../config/load.ts'
 import { messageOf } from '../../errors.ts'
@@ -13,13 +13,25 @@ export interface Tested extends TestRun {
   output?: string
 }
 
+export const NO_COMMAND = 'no test command is known; set CCG_SUPERVISOR_TEST'
 const LONGEST_DETAIL = 500
 const LONGEST_OUTPUT = 5000
 
+/** The commands to run, or why there are none. */
+export type Chooser = () => Promise<TestCommand[] | string>
+
 /** Runs the tests that the work calls for. `deadline` is a time in milliseconds. */
-export async function testWork(workspace: Workspace, work: Work, deadline: number): Promise<Tested> {
+export async function testWork(workspace: Workspace, { paths, whole }: Work, deadline: number): Promise<Tested> {
+  if (paths.size === 0) return { status: 'not-run', detail: 'no file changed' }
+  const triggered: Chooser = async () => triggeredBy(await analyseChanges({ ...workspace, repo: whole.repo }, whole))
+  return runChosenTests(workspace, triggered, deadline)
+}
+
+/** Runs CCG_SUPERVISOR_TEST, or without it what `choose` gives. */
+export async function runChosenTests(workspace: Workspace, choose: Chooser, deadline: number): Promise<Tested> {
   const { repo, settings } = workspace
-  const commands = await commandsFor(workspace, work).catch((error) => `none could be chosen: ${messageOf(error)}`)
+  const commands =
+    setCommand(workspace) ?? (await choose().catch((error) => `none could be chosen: ${messageOf(error)}`))
   if (typeof commands === 'string') return { status: 'not-run', detail: commands }
 
   // CI keeps runners out of watch mode. An agent that a test starts must not be supervised in turn.
@@ -35,14 +47,14 @@ export async function testWork(workspace: Workspace, work: Work, deadline: numbe
   return { status: 'not-run', detail: `${detail}: ${worst.result === 'timed-out' ? 'timed out' : output}`, output }
 }
 
-/** The commands, or why there are none. */
-async function commandsFor({ settings }: Workspace, { paths, whole }: Work): Promise<TestCommand[] | string> {
-  const line = settings.get('CCG_SUPERVISOR_TEST')
-  if (paths.size === 0) return 'no file changed'
-  if (line === 'none') return 'CCG_SUPERVISOR_TEST is none'
-  if (line) return [{ cwd: '', argv: ['sh', '-c', line], shown: line, whole: true }]
-  const { tests } = await analyseChanges({ repo: whole.repo, settings }, whole)
+export function triggeredBy({ tests }: ChangeReport): TestCommand[] | string {
   if (tests.commands.length > 0) return tests.commands
   const needsRunner = tests.withoutCommand.length > 0 || tests.fullSuite.length > 0
-  return needsRunner ? 'no test command is known; set CCG_SUPERVISOR_TEST' : 'the change reaches no test'
+  return needsRunner ? NO_COMMAND : 'the change reaches no test'
+}
+
+function setCommand({ settings }: Workspace): TestCommand[] | string | undefined {
+  const line = settings.get('CCG_SUPERVISOR_TEST')
+  if (line === 'none') return 'CCG_SUPERVISOR_TEST is none'
+  return line ? [{ cwd: '', argv: ['sh', '-c', line], shown: line, whole: true }] : undefined
 }

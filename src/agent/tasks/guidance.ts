@@ -3,7 +3,6 @@ import { lstatSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { readText, writeAtomic } from '../../files.ts'
 import type { Repo } from '../../git/repo.ts'
-import { redact } from '../../secrets/redact.ts'
 import { pathFromRoot } from '../hook/locate.ts'
 import { privatePath } from './active.ts'
 import { tagged } from './tagged.ts'
@@ -57,7 +56,14 @@ export async function specsFor(specs: Guide[], paths: string[]): Promise<Guide[]
 }
 
 /** As many whole guides as fit, and the names of the rest. */
-export function renderGuides(repo: Repo, tag: string, guides: Guide[], bytes: number, most = guides.length): string {
+export async function renderGuides(
+  repo: Repo,
+  tag: string,
+  guides: Guide[],
+  bytes: number,
+  most = guides.length,
+): Promise<string> {
+  const { redact } = await import('../../secrets/redact.ts')
   const shown: string[] = []
   const dropped: string[] = []
   let free = bytes

@@ -8,6 +8,7 @@ import { git, splitNul } from '../../git/run.ts'
 import { readLedger } from '../../ledger/ledger.ts'
 import { type RecordedRequest, recordedRequests } from '../../ledger/requests.ts'
 import type { AgentName, FileSpan } from '../../records/agent.ts'
+import { isFollowUp } from './hooks/phrases.ts'
 import { TASKS_FOLDER } from './task.ts'
 
 export interface LinkedFile extends FileSpan {
@@ -24,6 +25,8 @@ export interface LinkedRequest {
   session: string
   /** Redacted. */
   text: string
+  /** When it only says "approve" or "go on": the request that it follows. */
+  follows?: string
   files: LinkedFile[]
 }
 
@@ -39,7 +42,7 @@ interface Commit {
   id: string
   subject: string
   time: number
-  paths: Set<string>
+  paths: string[]
 }
 
 // The end of a turn is on record only under the supervisor, so a request is taken to last this long past its last event.
@@ -56,25 +59,33 @@ export function linkRequests(repo: Repo, { path = '', base, limit = 20 }: Prompt
   const commits = commitsSince(repo, oldest.prompt.ts)
   const fresh = known && new Set(commitsSince(repo, oldest.prompt.ts, `^${known}`).map(({ id }) => id))
   const dirty = uncommitted(repo)
+  const commitsOf = new Map<string, Commit[]>()
+  for (const commit of commits) {
+    for (const file of commit.paths) if (!commitsOf.get(file)?.push(commit)) commitsOf.set(file, [commit])
+  }
   // What an edit tool reported, and the commit that took it in, is explained: no other request is blamed for it.
   const explained = new Set<string>()
-  const exact = requests.map((request) => exactFiles(request, commits, explained))
+  const exact = requests.map((request) => exactFiles(request, commitsOf, explained))
 
   const isWanted = (file: LinkedFile): boolean =>
     `${file.path}/`.startsWith(path && `${path}/`) &&
     !file.path.startsWith(`${TASKS_FOLDER}/`) &&
     (!fresh || (file.commit ? fresh.has(file.commit.id) : dirty.has(file.path)))
+  const lastAsked = new Map<string, string>()
   const linked = requests.map(({ prompt: { id, ts, agent, session, text }, lastTs }, at) => {
+    const follows = isFollowUp(text) ? lastAsked.get(session) : undefined
+    lastAsked.set(session, follows ?? text)
     const next = requests[at + 1]?.prompt.ts
     const end = Math.min(Date.parse(lastTs) + AFTERGLOW_MS, next ? Date.parse(next) : Number.POSITIVE_INFINITY)
-    const during = (time: number): boolean => time >= Date.parse(ts) && time < end
+    const start = Date.parse(ts)
+    const during = (time: number): boolean => time >= start && time < end
     const inferred = [
       ...commits
         .filter(({ time }) => during(time))
-        .flatMap((commit) => [...commit.paths].map((file) => inferredFile(file, commit))),
+        .flatMap((commit) => commit.paths.map((file) => inferredFile(file, commit))),
       ...[...dirty].flatMap(([file, time]) => (during(time) ? inferredFile(file) : [])),
     ].filter((file) => !explained.has(keyOf(file)))
-    return { id, ts, agent, session, text, files: [...(exact[at] ?? []), ...inferred].filter(isWanted) }
+    return { id, ts, agent, session, text, follows, files: [...(exact[at] ?? []), ...inferred].filter(isWanted) }
   })
   return linked
     .filter(({ files }) => files.length > 0)
@@ -89,11 +100,15 @@ const commitLink = (commit?: Commit): Pick<LinkedFile, 'commit'> =>
 
 const inferredFile = (path: string, commit?: Commit): LinkedFile => ({ path, link: 'inferred', ...commitLink(commit) })
 
-function exactFiles({ edits }: RecordedRequest, commits: Commit[], explained: Set<string>): LinkedFile[] {
+function exactFiles(
+  { edits }: RecordedRequest,
+  commitsOf: Map<string, Commit[]>,
+  explained: Set<string>,
+): LinkedFile[] {
   const files = new Map<string, LinkedFile>()
   for (const { ts, files: spans } of edits) {
     for (const { path, lines = [] } of spans) {
-      const commit = commits.find(({ time, paths }) => time >= Date.parse(ts) && paths.has(path))
+      const commit = commitsOf.get(path)?.find(({ time }) => time >= Date.parse(ts))
       const file: LinkedFile = { path, link: 'exact', ...commitLink(commit) }
       const all = [...(files.get(keyOf(file))?.lines ?? []), ...lines]
       files.set(keyOf(file), { ...file, ...(all.length > 0 && { lines: all }) })
@@ -114,7 +129,7 @@ function commitsSince(repo: Repo, ts: string, ...excluded: string[]): Commit[] {
     .map((entry) => {
       const [header = '', ...paths] = splitNul(entry.replace('\0\n', '\0'))
       const [id = '', seconds, ...words] = header.split(' ')
-      return { id, subject: words.join(' '), time: Number(seconds) * 1000 + 999, paths: new Set(paths) }
+      return { id, subject: words.join(' '), time: Number(seconds) * 1000 + 999, paths }
     })
     .sort((a, b) => a.time - b.time)
 }

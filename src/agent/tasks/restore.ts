@@ -6,7 +6,7 @@ import { readDocument, type State } from './state.ts'
 import { tagged } from './tagged.ts'
 import { tallied } from './tally.ts'
 import { AXES, type Axis, taskPath } from './task.ts'
-import { gateLines } from './wording.ts'
+import { gateLines, runnable } from './wording.ts'
 
 // Claude Code cuts context at 10,000 characters. The rest is left for <ccg-state>.
 const ROOM = 8000
@@ -21,7 +21,7 @@ export async function wholeTask(state: State): Promise<string> {
   const label = (axis: Axis): string => `${axis} ${classification[axis]} (${classification.reasons[axis]})`
   const phases = phasesOf(task).map(({ name }) => name)
   const known = [
-    'A ccg-hooks task is under way. `ccg task --json` prints all of it.',
+    runnable('A ccg-hooks task is under way. `ccg task --json` prints all of it.'),
     part('Request', task.request, REQUEST_ROOM),
     part('Project', task.project),
     part('Class', (Object.keys(AXES) as Axis[]).map(label).join('; ')),
@@ -36,5 +36,5 @@ export async function wholeTask(state: State): Promise<string> {
   const text = tagged('ccg-task', [...known, part(title, plan && `\n${plan}`, free)].join('\n').trim())
 
   const specs = await specsFor(await guidesIn(repo, SPEC_FOLDER), [...task.paths, ...edited])
-  return `${text}\n${renderGuides(repo, 'ccg-spec', specs, ROOM - NAMES_ROOM - Buffer.byteLength(text))}`.trim()
+  return `${text}\n${await renderGuides(repo, 'ccg-spec', specs, ROOM - NAMES_ROOM - Buffer.byteLength(text))}`.trim()
 }

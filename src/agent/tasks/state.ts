@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import { CcgError } from '../../errors.ts'
 import { readText } from '../../files.ts'
@@ -38,7 +39,7 @@ export function stateOf(repo: Repo, { task, approvedPlan }: TaskRecord): State {
   const plan = readDocument(repo, task, 'plan.md')
   const documents = needsOf(task)
     .filter(isDocument)
-    .filter((name) => readDocument(repo, task, name))
+    .filter((name) => (name === 'plan.md' ? plan : readDocument(repo, task, name)))
   return { repo, task, approvedPlan, plan, facts: { documents, approved: plan === approvedPlan } }
 }
 
@@ -55,12 +56,15 @@ export function readRecord(path: string): TaskRecord | undefined {
   throw new CcgError('failed', `${path} is damaged, or from another version.`, hint)
 }
 
-/** Line endings and ticked boxes change nothing that was approved. */
-export const readDocument = (repo: Repo, task: Task, name: DocumentName | 'analysis.md'): string =>
-  (readText(join(repo.root, taskPath(task, name))) ?? '')
+/** Line endings and ticked boxes change nothing that was approved. A link, which could lead anywhere, is not read. */
+export function readDocument(repo: Repo, task: Task, name: DocumentName | 'analysis.md'): string {
+  const file = join(repo.root, taskPath(task, name))
+  if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return ''
+  return (readText(file) ?? '')
     .replaceAll('\r\n', '\n')
     .replace(/^([ \t]*(?:[-*+]|\d+[.)]) )\[[xX]\]/gm, '$1[ ]')
     .trim()
+}
 
 /** task.json as we write it. */
 export const serialise = (task: Task): string => `${JSON.stringify(task, undefined, 2)}\n`

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { CcgError, messageOf } from '../../errors.ts'
 import { readText } from '../../files.ts'
 import type { Repo } from '../../git/repo.ts'
+import { safe } from '../../terminal/safe.ts'
 import { phaseIndex } from './machine.ts'
 import { type Task, taskPath, VERSION } from './task.ts'
 import { validate } from './task.validate.js'
@@ -39,6 +40,6 @@ export function describeDrift(repo: Repo, task: Task): string | undefined {
     if (!written || isDeepStrictEqual(written, JSON.parse(JSON.stringify(task)))) return undefined
     return `${taskPath(task, 'task.json')} was changed from outside.`
   } catch (error) {
-    return messageOf(error)
+    return safe(messageOf(error))
   }
 }

@@ -20,7 +20,8 @@ const gate = object({ state: { enum: GATE_STATES }, tree: objectId, summary: tex
 export const schema = object(
   {
     version: { const: VERSION },
-    ...each(['id', 'title', 'request', 'phase', 'project'], text),
+    id: { type: 'string', pattern: '^[^\\x00-\\x20\\x7f-\\x9f]+$' },
+    ...each(['title', 'request', 'phase', 'project'], text),
     classification: object({ ...labels, reasons: object(each(Object.keys(AXES), text)) }),
     strategy: { enum: Object.keys(STRATEGIES) },
     status: { enum: STATUSES },

@@ -8,7 +8,7 @@ import { type Labels, type Task, taskPath } from './task.ts'
 export const APPROVE_HINT = 'type "approve" to the agent, or run `ccg task approve` in a terminal'
 
 /** Text with each `ccg COMMAND` as it can be run here. */
-export const runnable = (text: string): string => text.replace(/(?<=`)ccg(?= )/g, selfCommand)
+export const runnable = (text: string): string => text.replaceAll('`ccg ', `\`${selfCommand()} `)
 
 export const labelsOf = ({ type, size, domain, risk }: Labels): string => `${type}, ${size}, ${domain}, ${risk} risk`
 

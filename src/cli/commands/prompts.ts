@@ -29,11 +29,20 @@ export function run({ args: [typed], flag, option }: Invocation): ExitCode {
   return EXIT.pass
 }
 
-function requestView({ ts, agent, text, files }: LinkedRequest): string[] {
-  const gist = truncate(safe(text.slice(0, 1000).replace(/\s+/g, ' ')), (terminalWidth() - 8) * LINES_OF_TEXT)
+function requestView({ ts, agent, text, follows, files }: LinkedRequest): string[] {
+  const gist = truncate(
+    safe((follows ?? text).slice(0, 1000).replace(/\s+/g, ' ')),
+    (terminalWidth() - 8) * LINES_OF_TEXT,
+  )
   const more = files.length > MOST_FILES ? [dim(`  and ${files.length - MOST_FILES} more; --json has them all`)] : []
   const when = new Date(ts).toLocaleString('sv').slice(0, 16)
-  return [dim(`${when} ${agent}`), ...wrap(bold(gist)), ...files.slice(0, MOST_FILES).flatMap(fileView), ...more, '']
+  return [
+    dim(`${when} ${agent}${follows ? `, on "${safe(text)}"` : ''}`),
+    ...wrap(bold(gist)),
+    ...files.slice(0, MOST_FILES).flatMap(fileView),
+    ...more,
+    '',
+  ]
 }
 
 function fileView({ path, lines = [], link, commit }: LinkedFile): string[] {

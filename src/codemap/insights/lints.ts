@@ -15,7 +15,7 @@ export interface Lint extends Place {
   evidence: string
 }
 
-const [MOST_COMPLEXITY, MOST_NESTING, MOST_LOOPS] = [15, 4, 3]
+export const [MOST_COMPLEXITY, MOST_NESTING, MOST_LOOPS] = [15, 4, 3]
 
 /** In the order of `LINT_RULES`, the worst of each first. The map must be that of the work tree at `root`. */
 export function findLints(root: string, map: CodeMap, graph: CallGraph): Lint[] {

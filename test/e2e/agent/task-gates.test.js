@@ -93,7 +93,8 @@ test('a refactoring starts from passing tests, and research edits nothing', asyn
   const { agent, go, task, status } = await taskIn('Simplify src/sum.js')
   assert.match((await agent.write('src/sum.js', '')).block, /before the change is not on record/)
   succeeded(await task('next'))
-  assert.match(status().gates.baseline.summary, /test: passed/)
+  assert.match(status().gates.baseline.summary, /test$/)
+  assert.is(status().gates.baseline.state, 'passed')
   assert.is((await agent.write('src/sum.js', SUM)).block, undefined)
 
   await go('How does src/sum.js work?')

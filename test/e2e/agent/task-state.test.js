@@ -73,7 +73,7 @@ test('going in circles is noticed, but not waiting or progress', async () => {
     assert.not.match(await turn(), 'Warning')
   }
   let context
-  for (const text of 'abababa') {
+  for (const text of 'ababa') {
     await agent.write('src/sum.js', text)
     context = await turn()
   }
@@ -130,6 +130,7 @@ test('prompts links each change to its request, and says how surely', async () =
   await agent.write('a.js', 'a\n')
   await agent.prompt('What time is it?')
   await agent.prompt('Generate b')
+  await agent.prompt('Yes, go on.')
   repo.write({ 'lib/b.js': 'b\n' })
   await agent.prompt('Commit a')
   repo.git('add', 'a.js')
@@ -138,7 +139,9 @@ test('prompts links each change to its request, and says how surely', async () =
   const links = (...args) =>
     repo
       .json('prompts', ...args)
-      .flatMap(({ text, files }) => files.map(({ path, link, commit }) => [text, path, link, commit?.subject]))
+      .flatMap(({ text, follows, files }) =>
+        files.map(({ path, link, commit }) => [follows ?? text, path, link, commit?.subject]),
+      )
   const b = ['Generate b', 'lib/b.js', 'inferred', undefined]
   assert.equal(links('--base', start), [b, ['Add a, with [REDACTED]', 'a.js', 'exact', 'Add a']])
   assert.equal([links('lib'), links('--base', 'HEAD')], [[b], [b]])

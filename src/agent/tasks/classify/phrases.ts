@@ -13,7 +13,7 @@ export const SYMPTOM = sign(
     bugs?|buggy|broken|broke|breaks|crash\w*|fail(?:s|ing|ures?)?|failed(?! [a-z]+s\b)|flaky|regress\w+|glitch\w*
     hang(?:s|ing)|freez(?:es|ing)|frozen|stuck|dies|blows up|panics?|segfaults?|throws|raises|errors out|erroring|oom|nan|null pointer|npe
     deadlock\w*|race|leak(?:s|ing)?|corrupt\w*|infinite loop|stack ?trace|traceback|\w+(?:error|exception)|e(?:noent|acces|conn\w+)
-    (?:an?|this|with|the|type|lint|compile|build) (?:\w+ )?(?:errors?|exceptions?)(?! (?:messages?|page|boundary|handl|codes?|report|track))
+    (?:an?|this|with|the|type|lint|compile|build|getting|seeing) (?:\w+ )?(?:errors?|exceptions?)(?! (?:messages?|page|boundary|handl|codes?|report|track))
     typos?|wrong|incorrect(?:ly)?|garbled|blank|twice|duplicated?|overlaps?|overflows|disappears?|vanish\w+|flickers?|off[- ]by
     (?:is|are|goes|gets?|looks?) (?:missing|ignored|undefined|null|empty|cut off|misaligned|lost|red|off|weird|stale|reversed)
     (?:returns?|gives?|get(?:s|ting)?|shows?) (?:an? )?(?:[45]\d\d|nan|undefined|null)
@@ -21,7 +21,7 @@ export const SYMPTOM = sign(
     not (?:being \w+|\w+ing)|but not|does nothing|nothing happens|used to work`,
   anyOf`
     报错|崩溃|崩了|闪退|失败|异常|出错|错误|[算写弄搞]错|错了|bug|白屏|乱码|卡死|死锁|死循环|泄[漏露]|错别字|错位|丢失|丢了|挂了|失效|有问题
-    无法|不能|不(?:了|起来|出来|过|上|开|到|动|通)|不(?:生效|工作|显示|正确|正常|一致|对)|没有?(?:反应|更新|生效|显示|保存|收到)|返回\s*[45]\d\d`,
+    无法|不能|不(?:了|起来|出来|过|上|开|到|动|通)|不(?:生效|工作|显示|正确|正常|一致|对)|没有?(?:反应|更新|生效|显示|保存|收到|变)|返回\s*[45]\d\d`,
 )
 
 const COST = anyOf`
@@ -81,7 +81,7 @@ export const ASKS_CAUSE = sign('why|investigate|into|out|wrong|causing|cause', '
 
 export const WISH = sign(
   anyOf`
-    want|wish|needs?|would (?:like|love|be)|'d (?:like|love|be)|be able|ability|a way to|feature|new
+    want|wish|needs?|would (?:like|love|be)|'d (?:like|love|be)|be able|ability|a way to|feature|^new
     should(?!.*\b(?:but|instead|not)\b)|must`,
   '希望|想要|需要|能不能|可以|功能',
 )

@@ -99,6 +99,7 @@ const VERBS: [Intent, english: string, chinese: string][] = [
       store|save|persist|load|read|parse|accept|reject|return|require|restrict|(?:rate[- ])?limit|block|protect|secure|encrypt
       sort|filter|group|count|calculate|compute|format|print|render|highlight|animate|center|align|style|resize|redirect
       track|record|notify|alert|warn|schedule|sync|upload|download|include|exclude|embed|attach|install|deploy|publish|test
+      expire|archive|[a-z]{3,}(?:i[sz]e|ify)
       (?!keep|leave|when|after|before|since|if|all|on|in|at|with|for|both|only|half|every|during|once|because|while|is|are|can|do)[a-z-]+(?<![^s]s|ing|ed|ly)(?= (?:the|an?|this|these|our|my|all|every|each|it)\b)`,
     '修改|改成|改为|改一下|换成|调整|更新|优化|删除|去掉|提升|提高|降低|减少',
   ],

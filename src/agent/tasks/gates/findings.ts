@@ -1,7 +1,7 @@
 // The gates that rest on findings. Each blames only what the task's change adds.
 import { diffSymbols } from '../../../codemap/changes/symbols.ts'
 import type { Definition } from '../../../codemap/facts.ts'
-import { changedBlobs } from '../../../git/comparison.ts'
+import { MOST_COMPLEXITY, MOST_NESTING } from '../../../codemap/insights/lints.ts'
 import { resolveRevision } from '../../../git/objects.ts'
 import type { Finding } from '../../../records/finding.ts'
 import type { Skipped } from '../../../records/review.ts'
@@ -14,9 +14,9 @@ import { plural } from '../../../text.ts'
 import { findingLine, type Gate, notChecked, type Ruling } from './gate.ts'
 
 const SECURITY = /^(sast:|rule:(secret|sensitive-file|bidi|policy)$)/
-const LIMITS = { complexity: 20, nesting: 5 } as const
+const LIMITS = { complexity: MOST_COMPLEXITY, nesting: MOST_NESTING }
 
-export const security: Gate = async ({ workspace, task, change, rules }) => {
+export const security: Gate = async ({ workspace, task, rules }) => {
   const { repo } = workspace
   const base = task.head && resolveRevision(repo, `${task.head}^{commit}`)
   // The rules look for unsafe code only while a commit can wait; this scan has no such limit.
@@ -26,7 +26,7 @@ export const security: Gate = async ({ workspace, task, change, rules }) => {
   const findings = [...review.findings.filter(isSecurity), ...scan.findings.filter(({ file }) => changed.has(file))]
   const unique = [...new Map(findings.map((finding) => [finding.id, finding])).values()]
   const skipped = [...review.skipped, ...scan.skipped.filter(({ file }) => changed.has(file))]
-  return rule(`secrets and unsafe code in ${plural(changedBlobs(change.repo, change).length, 'file')}`, unique, skipped)
+  return rule(`secrets and unsafe code in ${plural(changed.size, 'file')}`, unique, skipped)
 }
 
 export const quality: Gate = async ({ change, rules }) => {

@@ -10,9 +10,15 @@ import { changeOf } from '../change.ts'
 import { GATES, type GateName, type Task } from '../task.ts'
 import { crossReview, quality, security } from './findings.ts'
 import { type Gate, notChecked, type Subject } from './gate.ts'
-import { baseline, change as tests } from './tests.ts'
+import { baseline, triggeredTests } from './tests.ts'
 
-const CHECKS: Record<GateName, Gate> = { baseline, change: tests, quality, security, 'cross-review': crossReview }
+const CHECKS: Record<GateName, Gate> = {
+  baseline,
+  change: triggeredTests,
+  quality,
+  security,
+  'cross-review': crossReview,
+}
 const MOST_DETAILS = 20
 
 /** Runs these gates, the tests first, and binds each result to the tree that it is about. */

@@ -1,43 +1,33 @@
 import { analyseChanges } from '../../../codemap/changes/analyse.ts'
-import type { TestCommand } from '../../../codemap/changes/report.ts'
 import { openMap } from '../../../codemap/open.ts'
 import { fullSuiteCommands, projectFinder } from '../../../codemap/testing/commands.ts'
-import { runTests } from '../../../codemap/testing/run.ts'
 import type { Workspace } from '../../../config/load.ts'
-import { type Gate, notChecked, type Ruling } from './gate.ts'
+import { type Chooser, NO_COMMAND, runChosenTests, triggeredBy } from '../../supervisor/tests.ts'
+import type { Gate, Ruling } from './gate.ts'
 
-const OUTPUT_SHOWN = 2500
+const STATES = { passed: 'passed', failed: 'failed', 'not-run': 'not-checked' } as const
 
 /** The whole suite, before anything changes. */
 export const baseline: Gate = ({ workspace, change }) =>
   run(workspace, async () => {
     const map = await openMap({ ...workspace, repo: change.repo }, change.tree)
-    return fullSuiteCommands(map, projectFinder(map, workspace.repo.root), [])
+    const commands = fullSuiteCommands(map, projectFinder(map, workspace.repo.root), [])
+    return commands.length > 0 ? commands : NO_COMMAND
   })
 
 /** The tests that the change triggers. */
-export const change: Gate = async ({ workspace, change }) => {
-  const untested: string[] = []
+export const triggeredTests: Gate = async ({ workspace, change }) => {
+  let untested: string[] = []
   const ruling = await run(workspace, async () => {
     const report = await analyseChanges({ ...workspace, repo: change.repo }, change)
-    untested.push(...report.untested.map(({ path, line, name }) => `${path}:${line} No test reaches ${name}.`))
-    return report.tests.commands
+    untested = report.untested.map(({ path, line, name }) => `${path}:${line} No test reaches ${name}.`)
+    return triggeredBy(report)
   })
   return { ...ruling, details: [...ruling.details, ...untested] }
 }
 
-async function run({ repo, settings }: Workspace, find: () => Promise<TestCommand[]>): Promise<Ruling> {
-  const line = settings.get('CCG_SUPERVISOR_TEST')
-  if (line === 'none') return notChecked('CCG_SUPERVISOR_TEST is none')
-  const commands = line ? [{ cwd: '', argv: ['sh', '-c', line], shown: line, whole: true }] : await find()
-  if (commands.length === 0) return notChecked('no test was found; CCG_SUPERVISOR_TEST names a command')
-
-  // CI keeps runners out of watch mode.
-  const unattended = { ...repo, env: { ...repo.env, CI: 'true' } }
-  const runs = await runTests(unattended, commands, { seconds: settings.get('CCG_TEST_TIMEOUT') })
-  const summary = runs.map(({ command, result }) => `${command}: ${result}`).join('; ')
-  const open = runs.filter(({ result }) => result !== 'passed')
-  const state =
-    open.length === 0 ? 'passed' : open.every(({ result }) => result === 'not-run') ? 'not-checked' : 'failed'
-  return { state, summary, details: open.map(({ output }) => output.slice(-OUTPUT_SHOWN).trim()).filter(Boolean) }
+async function run(workspace: Workspace, choose: Chooser): Promise<Ruling> {
+  const deadline = Date.now() + workspace.settings.get('CCG_TEST_TIMEOUT') * 1000
+  const { status, detail, output } = await runChosenTests(workspace, choose, deadline)
+  return { state: STATES[status], summary: detail.replaceAll('`', ''), details: output ? [output] : [] }
 }

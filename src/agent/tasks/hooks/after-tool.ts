@@ -21,6 +21,6 @@ export async function followFiles({ event: { tool }, repo }: HookCall): Promise<
   const files = [...new Set([...known, ...fresh])].map((path) => ({ path, added: 0, removed: 0 }))
   if (grow(state, files) === state.task) return undefined
   const raised = (await import('../store.ts')).update(repo, (now) => grow(now, files))
-  const said = raised.task.history.at(-1)
+  const said = (await import('../../../terminal/safe.ts')).safe(raised.task.history.at(-1) ?? '')
   return { notice: `ccg: ${said}`, context: stateBlock(raised, said) }
 }

@@ -30,6 +30,8 @@ async function objection(call: HookCall, state: State): Promise<string | undefin
   if (tool.kind === 'subagent') {
     return isApproval(tool.text) || /^\s*[/$]ccg[:-]go\b/.test(tool.text) ? 'only the user may say that.' : undefined
   }
+  const lock = lockOf(state)
+  if (tool.kind === 'shell' && !lock && !subagentId) return undefined
   const { writes, changer, agent }: Effects =
     tool.kind === 'shell'
       ? (await import('./shell-effects.ts')).effectsOf(call, tool)
@@ -44,7 +46,6 @@ async function objection(call: HookCall, state: State): Promise<string | undefin
   if (agent && needsOf(task).includes('approval') && !state.facts.approved) {
     return `${agent} could approve the plan in the user's name. For other opinions, run \`ccg task analyze\`.`
   }
-  const lock = lockOf(state)
   const early = lock && (changer ? `\`${changer}\` changes files` : edits[0] && `it changes ${edits[0]}`)
   if (early) return `${early}, and ${lock}. Next: ${nextStep(state)}`
   if (!subagentId || !state.facts.approved || edits.length === 0) return undefined

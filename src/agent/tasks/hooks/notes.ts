@@ -14,5 +14,5 @@ export async function addNotes({ event, repo, session }: HookCall, earlier: Outc
   if (notes.length === 0) return undefined
   session.set('notes', [...given, ...notes.map(({ path }) => path)])
   const used = Buffer.byteLength(earlier.map(({ context }) => context).join('\n\n'))
-  return { context: renderGuides(repo, 'ccg-notes', notes, Math.min(ROOM, MOST_CONTEXT - used), MOST_NOTES) }
+  return { context: await renderGuides(repo, 'ccg-notes', notes, Math.min(ROOM, MOST_CONTEXT - used), MOST_NOTES) }
 }

@@ -4,5 +4,11 @@ const APPROVAL =
 
 export const isApproval = (text: string): boolean => APPROVAL.test(text.trim())
 
+const GO_ON =
+  /^(?:(?:yes|y|ok|okay|sure|please|go on|go ahead|continue|proceed|do it|try again|继续|好的?|可以|是的?)[\s,.!，。！]*)+$/i
+
+/** Whether a prompt asks for nothing of its own. */
+export const isFollowUp = (text: string): boolean => isApproval(text) || (text.length < 40 && GO_ON.test(text.trim()))
+
 /** Whether a message ends by asking something. */
 export const asks = (text: string): boolean => /[?？][\s*_)"”]*$/.test(text.slice(-20))

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync } from 'node:fs'
+import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import { digest } from '../../../text.ts'
 import type { HookCall, Outcome } from '../../hook/event.ts'
@@ -11,8 +11,6 @@ import { tallied } from '../tally.ts'
 import { taskPath } from '../task.ts'
 import { APPROVE_HINT, runnable } from '../wording.ts'
 import { asks } from './phrases.ts'
-
-const LARGEST_READ = 200_000
 
 /** Tells the user when the task waits for them, and otherwise looks whether the turn got anywhere. */
 export async function endTurn({ event, repo, session }: HookCall): Promise<Outcome | undefined> {
@@ -32,14 +30,10 @@ export async function endTurn({ event, repo, session }: HookCall): Promise<Outco
   return { notice: `ccg: the task ${task.id} keeps coming back to the same state, and needs your help.`, final: true }
 }
 
-// Git is asked only once the tools have shown nothing new, for what the shell may have done.
+// New sizes are progress enough. Git is asked only when they are not new, for what they do not show.
 async function fingerprint({ repo, task, facts, plan }: State): Promise<string> {
-  const contents = tallied(repo, 'edited').map((path) => {
-    const file = join(repo.root, path)
-    const stats = lstatSync(file, { throwIfNoEntry: false })
-    return stats?.isFile() && stats.size <= LARGEST_READ ? readFileSync(file, 'latin1') : stats?.mtimeMs
-  })
-  const seen = digest([plan, facts, task.analysis, tallied(repo, 'read').length, contents], 16)
+  const sizes = tallied(repo, 'edited').map((path) => lstatSync(join(repo.root, path), { throwIfNoEntry: false })?.size)
+  const seen = JSON.stringify([plan.length, facts, Boolean(task.analysis), tallied(repo, 'read').length, sizes])
   if (!tallied(repo, 'turns').includes(`${task.phase} ${seen}`)) return seen
-  return `${seen} ${(await import('../change.ts')).changeOf(repo, task).tree}`
+  return `${seen} ${digest([plan, (await import('../change.ts')).changeOf(repo, task).tree], 16)}`
 }

@@ -40,7 +40,7 @@ export async function briefSubagent({ repo, session }: HookCall): Promise<Outcom
   const subtasks = state?.facts.approved ? subtasksOf(state.plan) : []
   const fallback = [...pathsIn(session.get<Request>('request')?.text ?? ''), ...pathsIn(state?.plan ?? '')]
   const paths = briefed.length > 0 ? briefed : [...fallback, ...(state?.task.paths ?? [])]
-  const specs = renderGuides(repo, 'ccg-spec', await specsFor(await guidesIn(repo, SPEC_FOLDER), paths), ROOM)
+  const specs = await renderGuides(repo, 'ccg-spec', await specsFor(await guidesIn(repo, SPEC_FOLDER), paths), ROOM)
   if (!state) return { context: specs }
 
   const lock = lockOf(state)
