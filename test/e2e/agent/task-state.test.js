@@ -73,7 +73,7 @@ test('going in circles is noticed, but not waiting or progress', async () => {
     assert.not.match(await turn(), 'Warning')
   }
   let context
-  for (const text of 'ababa') {
+  for (const text of 'abababa') {
     await agent.write('src/sum.js', text)
     context = await turn()
   }
