@@ -20,7 +20,7 @@ type Sources = Map<string, string>
 type Plant = (path: string, text: string, sources: Sources) => string | null | undefined
 
 const DEFINITION =
-  /^(?:(?:export )?(?:async )?function|def|func|pub fn|exports\.)\s?([A-Za-z]\w{4,})(?: = function ?\w*)?\(/gm
+  /^(?:(?:export )?(?:async )?function|def|func|pub fn|exports\.)\s?([A-Za-z]\w{4,})(?: = function ?\w*)? ?\(/gm
 
 const replacing =
   (pattern: RegExp, replacement: string): Plant =>

@@ -73,9 +73,11 @@ function lackName(map: PartialMap, files: string[], name: string): boolean {
   const mentions = map.mentioning(name)
   for (const path of reached) {
     const facts = map.file(path)
-    if (facts?.family !== 'javascript' || facts.openExports || facts.commonJs || path.endsWith('.d.ts')) return false
+    if (facts?.family !== 'javascript' || facts.openExports || path.endsWith('.d.ts')) return false
     const onlyImports = facts.imports.some(({ local, reexport }) => local === name && !reexport)
-    if (facts.errors.length > 0 && mentions.includes(path) && !onlyImports) return false
+    const mayHide = (): boolean =>
+      (mentions.includes(path) && !onlyImports) || /export \*|\bexports\b/.test(map.read(path) ?? '')
+    if (facts.errors.length > 0 ? mayHide() : facts.commonJs) return false
     for (const passedOn of facts.imports.filter(({ wildcard }) => wildcard)) {
       const [source] = map.resolveImport(path, passedOn).files
       if (!source) return false
