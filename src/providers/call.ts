@@ -11,7 +11,7 @@ import { endpointOf } from './endpoint.ts'
 import type { Exchange } from './exchange.ts'
 import { Failure, interrupted } from './failure.ts'
 import { costOf, type Model, modelName } from './models.ts'
-import { readReply, type Validator } from './reply.ts'
+import { type Mend, readReply, type Validator } from './reply.ts'
 import { reasonOf, scrub } from './scrub.ts'
 import { fillTemplate } from './template.ts'
 import { untrustedMarkers } from './untrusted.ts'
@@ -25,6 +25,7 @@ export interface Question {
   /** It is added to the prompt. */
   schema: object
   validate: Validator
+  mend?: Mend
   /** The deadline that all calls of one run share, from `startDeadline`. */
   signal: AbortSignal
 }
@@ -105,7 +106,7 @@ function admit(workspace: Workspace, { model, system, user, schema, signal }: Qu
 }
 
 async function askAndRepair<Reply>(workspace: Workspace, question: Question, exchange: Exchange): Promise<Reply> {
-  const { model, stage, validate } = question
+  const { model, stage, validate, mend } = question
   const ask = model.cli ? (await import('./clients/ask.ts')).askClient : (await import('./http/ask.ts')).askOverHttp
   async function attempt(user: string): Promise<string> {
     let counted = false
@@ -128,13 +129,13 @@ async function askAndRepair<Reply>(workspace: Workspace, question: Question, exc
   }
 
   const text = await attempt(exchange.user)
-  const first = readReply<Reply>(text, validate)
+  const first = readReply<Reply>(text, validate, mend)
   if ('reply' in first) return first.reply
 
   const { notice, wrap } = untrustedMarkers()
   const answer = wrap('your last answer', scrub(workspace.settings, text).slice(-REPAIR_EXCERPT))
   const repair = fillTemplate('repair', { user: exchange.user, problem: first.problem, notice, answer })
-  const second = readReply<Reply>(await attempt(repair), validate)
+  const second = readReply<Reply>(await attempt(repair), validate, mend, true)
   if ('reply' in second) return second.reply
   throw new Failure('invalid', `no usable reply in two tries: ${second.problem}`)
 }

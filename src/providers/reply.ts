@@ -7,18 +7,27 @@ export interface Validator {
   errors?: ErrorObject[] | null
 }
 
+/** Brings an object nearer to the schema before it is checked. On the last try no repair follows. */
+export type Mend = (value: Record<string, unknown>, lastTry: boolean) => unknown
+
 // Only a leading block is reasoning: the code under review may hold the tag too.
 const LEADING_THOUGHTS = /^\s*<think(ing)?>.*?(<\/think(ing)?>|$)/s
 const PROBLEMS_SHOWN = 5
 
 /** The JSON object in a model's text that fits the schema, or what is wrong with the text. */
-export function readReply<Reply>(text: string, validate: Validator): { reply: Reply } | { problem: string } {
+export function readReply<Reply>(
+  text: string,
+  validate: Validator,
+  mend?: Mend,
+  lastTry = false,
+): { reply: Reply } | { problem: string } {
   const answers = new Map<string, Reply>()
   let problem = 'it holds no complete JSON object'
   for (const source of outermostObjects(text.replace(LEADING_THOUGHTS, ''))) {
-    const value = parseJson(source)
-    if (value === undefined) continue
-    if (validate(value)) answers.set(JSON.stringify(value), value)
+    const parsed = parseJson(source)
+    if (parsed === undefined) continue
+    const value = mend ? mend(parsed as Record<string, unknown>, lastTry) : parsed
+    if (validate(value)) answers.set(JSON.stringify(value), value as Reply)
     else problem = describe(validate.errors ?? [])
   }
   // One of them may be quoted from the code under review, and there is no telling which.

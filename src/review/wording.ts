@@ -37,7 +37,7 @@ export function modelFacts({ models, mode, classification, reviewers }: Review):
     reviewers.length > 1 && `Reviewers: ${reviewers.slice(1).join(', ')}`,
     synthesisers.length > 0 && `Synthesis: ${synthesisers.join(', ')}`,
     cached > 0 && `${plural(cached, 'file')} answered from the cache`,
-    dropped > 0 && `${plural(dropped, 'finding')} dropped for quoting code that is not there`,
+    dropped > 0 && `${plural(dropped, 'finding')} dropped for not quoting code that is there`,
     ...notes,
   ].filter((fact) => typeof fact === 'string')
 }

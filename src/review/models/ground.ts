@@ -4,6 +4,7 @@ import { type Excerpt, isChanged, type Row } from './excerpt.ts'
 /** A finding as a reviewer wrote it. */
 export interface Reported {
   file: string
+  /** Zero when it names none. */
   line: number
   quote: string
   title: string
@@ -19,6 +20,7 @@ export interface Claim extends Pick<Reported, 'title' | 'detail' | 'severity'> {
 
 // Models miscount a little even when the lines are numbered.
 const LINES_ASTRAY = 3
+const BACKTICKS = /^\s*(?:```\w*\n|`+)|`+\s*$/g
 const GUTTER = /^\s*(?:\d+ [+ ]|[+-])? /
 
 /** The excerpt and rows that hold the quoted code at the stated place; undefined when the model invented either. */
@@ -26,8 +28,8 @@ export function ground(reported: Reported, batch: Excerpt[]): { excerpt: Excerpt
   const { file, line, quote } = reported
   const exact = batch.filter(({ path }) => path === file)
   const excerpts = exact.length > 0 ? exact : batch.filter(({ path }) => path === file.replace(/^(?:[ab.]?\/)/, ''))
-  const quoted = quote.split('\n')
-  const needles = [quoted, quoted.map((text) => text.replace(GUTTER, '').replace(/^[+-]/, ''))]
+  const bare = quote.replace(BACKTICKS, '').split('\n')
+  const needles = [[quote], bare, bare.map((text) => text.replace(GUTTER, '').replace(/^[+-]/, ''))]
     .map((lines) => squeeze(lines.join('')))
     .filter((needle) => needle.length >= 3 && /[\p{L}\d]/u.test(needle))
 
@@ -42,7 +44,11 @@ export function ground(reported: Reported, batch: Excerpt[]): { excerpt: Excerpt
       }),
     ),
   )
-  const [best] = places.filter(({ distance }) => distance <= LINES_ASTRAY).sort((a, b) => a.distance - b.distance)
+  // With no line named, code that stands in one place only says where.
+  const isPlain = line === 0 && new Set(places.map(({ excerpt, rows }) => excerpt.rows[rows[0] ?? 0])).size === 1
+  const [best] = places
+    .filter(({ distance }) => isPlain || distance <= LINES_ASTRAY)
+    .sort((a, b) => a.distance - b.distance)
   if (!best) return undefined
   const rank = (index: number): number => {
     const row = best.excerpt.rows[index] as Row

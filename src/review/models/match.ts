@@ -24,16 +24,16 @@ export const matchClaims = (excerpts: Excerpt[], readings: Reading[]): Issue[] =
     const [ours = [], theirs = []] = readers.map(({ model, opinions }) =>
       (opinions.get(excerpt)?.claims ?? []).map((claim) => ({ ...claim, model })),
     )
-    return pairUp(ours, theirs).map((voices) => ({
+    return pairUp(ours, theirs, excerpt).map((voices) => ({
       excerpt,
       voices,
       silent: readers.map(({ model }) => model).filter((model) => !voices.some((voice) => voice.model === model)),
     }))
   })
 
-function pairUp(ours: Voice[], theirs: Voice[]): Issue['voices'][] {
+function pairUp(ours: Voice[], theirs: Voice[], excerpt: Excerpt): Issue['voices'][] {
   const single = new Set([...ours, ...theirs])
-  const candidates = ours.flatMap((a) => theirs.map((b) => ({ a, b, score: closeness(a, b) })))
+  const candidates = ours.flatMap((a) => theirs.map((b) => ({ a, b, score: closeness(a, b, excerpt) })))
   const pairs: Issue['voices'][] = []
   for (const { a, b, score } of candidates.sort((x, y) => y.score - x.score)) {
     if (score === 0 || !single.has(a) || !single.has(b)) continue
@@ -44,19 +44,24 @@ function pairUp(ours: Voice[], theirs: Voice[]): Issue['voices'][] {
   return [...pairs, ...[...single].map((voice): Issue['voices'] => [voice])]
 }
 
-/** Zero for different faults. Claims on the same line are one; claims a few lines apart must also read alike. */
-function closeness(a: Claim, b: Claim): number {
+/** Zero for different faults. One line can hold two, so claims must read alike: the further apart, the more so. */
+function closeness(a: Claim, b: Claim, { rows }: Excerpt): number {
   const apart = Math.min(...a.rows.map((row) => Math.min(...b.rows.map((other) => Math.abs(row - other)))))
-  const [ours, theirs] = [wordsOf(a), wordsOf(b)]
-  const shared = [...ours].filter((word) => theirs.has(word)).length
-  const likeness = (2 * shared) / (ours.size + theirs.size || 1)
-  if (a.rows[0] === b.rows[0]) return 1 + likeness
-  return apart <= ROWS_APART && likeness >= (apart === 0 ? ALIKE / 2 : ALIKE) ? likeness : 0
+  if (apart > ROWS_APART) return 0
+  // Any two claims about the same code use its names.
+  const names = wordsOf(a.rows.flatMap((row) => (b.rows.includes(row) ? rows[row]?.text : [])).join(' '))
+  const [ours = [], theirs = []] = [a, b].map(({ title, detail }) =>
+    wordsOf(`${title} ${detail}`).filter((word) => !names.includes(word)),
+  )
+  const shared = ours.filter((word) => theirs.includes(word)).length
+  const likeness = (2 * shared) / (ours.length + theirs.length || 1)
+  const sameLine = a.rows[0] === b.rows[0]
+  const sameTitle = sameLine && a.title.toLowerCase() === b.title.toLowerCase()
+  return sameTitle || likeness >= (apart === 0 ? ALIKE / 2 : ALIKE) ? Number(sameLine) + likeness : 0
 }
 
-const wordsOf = ({ title, detail }: Claim): Set<string> =>
-  new Set(
-    (`${title} ${detail}`.toLowerCase().match(/[\p{L}\d_]{3,}/gu) ?? [])
-      .filter((word) => !FILLER.has(word))
-      .map((word) => word.slice(0, 5)),
-  )
+/** Distinct word stems. Chinese has no spaces, so each of its characters counts as one. */
+function wordsOf(text: string): string[] {
+  const words = text.toLowerCase().match(/\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\d_]){3,}/gu) ?? []
+  return [...new Set(words.filter((word) => !FILLER.has(word)).map((word) => word.slice(0, 5)))]
+}

@@ -8,13 +8,16 @@ import { schema } from './findings.schema.ts'
 import { validate } from './findings.validate.js'
 import { type Claim, ground, type Reported } from './ground.ts'
 import { promptRoom } from './limits.ts'
+import { mendFindings } from './mend.ts'
 import { packBatches } from './related.ts'
 import { type Session, type Task, taskKey } from './session.ts'
 
 interface Reply {
   findings: Reported[]
-  message?: string | null
-  risk?: number | null
+  /** How many more named no file, quoted no code or said nothing. */
+  unreadable: number
+  message?: string
+  risk?: number
 }
 
 /** What one reviewer said of one excerpt. This is what the cache holds. */
@@ -38,7 +41,7 @@ export interface Reading {
   missed: Map<Excerpt, { reason: string; pastLimit: boolean }>
 }
 
-const TASK: Task = { stage: 'review', template: 'review', schema, validate }
+const TASK: Task = { stage: 'review', template: 'review', schema, validate, mend: mendFindings }
 const MOST_FINDINGS = 50
 const LONGEST = { title: 160, detail: 800, message: 1500 }
 
@@ -102,11 +105,13 @@ export async function askReviewers(
 
 export const opinionsOf = (readings: Reading[]): Opinion[] => readings.flatMap(({ opinions }) => [...opinions.values()])
 
-function opinionsIn({ findings, message, risk }: Reply, batch: Excerpt[], { tidy }: Session): Map<Excerpt, Opinion> {
+function opinionsIn(reply: Reply, batch: Excerpt[], { tidy }: Session): Map<Excerpt, Opinion> {
+  const { findings, unreadable, message, risk } = reply
   const proposal = message?.trim() ? { message: tidy(message, LONGEST.message), paths: pathsOf(batch) } : undefined
   const shared = { dropped: 0, risk: Math.round(Math.min(risk ?? 0, 100)), proposal }
   const opinions = new Map(batch.map((excerpt): [Excerpt, Opinion] => [excerpt, { ...shared, claims: [] }]))
   const [first] = opinions.values()
+  if (first) first.dropped = unreadable
   for (const reported of findings.toSorted((a, b) => worstFirst(a.severity, b.severity)).slice(0, MOST_FINDINGS)) {
     const place = ground(reported, batch)
     if (!place) {

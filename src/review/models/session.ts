@@ -24,7 +24,7 @@ export interface Activity {
 export type Progress = (activity: Activity) => void
 
 /** A kind of question: its instructions and the shape of its answer. */
-export interface Task extends Pick<Question, 'schema' | 'validate'> {
+export interface Task extends Pick<Question, 'schema' | 'validate' | 'mend'> {
   stage: Stage
   template: string
 }
@@ -65,7 +65,7 @@ export function openSession(workspace: Workspace, signal: AbortSignal, progress?
   }
 
   async function ask<Reply>(task: Task, model: Model, sections: Section[]): Promise<Outcome<Reply>> {
-    const { stage, template, schema, validate } = task
+    const { stage, template, schema, validate, mend } = task
     const { notice, wrap } = untrustedMarkers()
     const system = fillTemplate(template, { notice })
     const user = sections.flatMap(([label, text]) => (text ? [wrap(label, text)] : [])).join('\n\n')
@@ -83,7 +83,7 @@ export function openSession(workspace: Workspace, signal: AbortSignal, progress?
       progress?.({ ...lane.activity })
     }
     count('asked')
-    const question = { model, stage, system, user, schema, validate, signal }
+    const question = { model, stage, system, user, schema, validate, mend, signal }
     const outcome = await lane.limit(() => down.get(name) ?? call<Reply>(question))
     count('reply' in outcome ? 'answered' : 'failed')
     return outcome

@@ -6,6 +6,7 @@ import { anchorOf } from './consensus.ts'
 import type { Context } from './context.ts'
 import { promptRoom } from './limits.ts'
 import type { Issue } from './match.ts'
+import { mendRulings } from './mend.ts'
 import type { Panel } from './panel.ts'
 import { fill, packBatches } from './related.ts'
 import { schema } from './rulings.schema.ts'
@@ -16,7 +17,7 @@ interface Reply {
   rulings: { claim: number; reason: string; real: boolean; severity?: Severity | null }[]
 }
 
-const TASK: Task = { stage: 'synthesis', template: 'review-synthesis', schema, validate }
+const TASK: Task = { stage: 'synthesis', template: 'review-synthesis', schema, validate, mend: mendRulings }
 const LONGEST_REASON = 800
 const CLAIMS_PER_CALL = 12
 

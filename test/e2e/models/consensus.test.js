@@ -84,6 +84,50 @@ test('invented code, lines and files are dropped and counted', async () => {
   assert.is(drain().length, 2)
 })
 
+test('a finding with no quote is dropped and counted, and the rest of the reply stands', async () => {
+  const { review, drain } = await reviewedRepo(found(offByOne({ quote: undefined, line: 4 }), 'prose', offByOne()))
+  const { verdict, findings, models } = await review()
+  assert.equal([verdict, findings.length, models.dropped, drain().length], ['fix-required', 1, 4, 2])
+})
+
+test('a reply with no readable finding is repaired once, and then counts as dropped findings', async () => {
+  const { review, drain } = await reviewedRepo(found(offByOne({ quote: undefined })))
+  const { classification, findings, models } = await review()
+  assert.equal([classification, findings, models.dropped, drain().length], ['AGREEMENT', [], 2, 4])
+})
+
+test('findings and rulings that stray from the schema are read without a repair', async () => {
+  const strays = [
+    { file: 'a/cart.js', line: '3', severity: 'HIGH' },
+    {
+      file: 'cart.js:3',
+      line: undefined,
+      severity: 'Major',
+      quote: null,
+      code_snippet: '```js\ni <= items.length\n```',
+    },
+    { line: null, title: undefined, detail: undefined, description: 'Too far. It throws.' },
+    { line: [3, 4], quote: undefined, detail: 'With `<=`, `i <= items.length` should be `i < items.length`.' },
+  ]
+  const synthesis = ruling('True', { claim: '1', severity: 'High', reason: undefined })
+  const answers = { synthesis }
+  const { review, drain } = await reviewedRepo(panel(answers), { env: { CCG_NO_CACHE: '1' } })
+  for (const stray of strays) {
+    answers.openai = { ...found(offByOne(stray)), risk: 'high', message: {} }
+    const { verdict, findings } = await review()
+    const places = findings.map(({ file, line, severity }) => `${file}:${line} ${severity}`)
+    assert.equal([verdict, places, drain().length], ['fix-required', ['cart.js:3 high'], 3], JSON.stringify(stray))
+  }
+})
+
+test('two different claims about one line are not an agreement', async () => {
+  const other = offByOne({ title: 'A null cart crashes', detail: 'items.length is read with no check of items.' })
+  const rulings = [1, 2].map((claim) => ({ claim, reason: 'Callers prevent it.', real: false }))
+  const { review } = await reviewedRepo(panel({ openai: bug, deepseek: found(other), synthesis: { rulings } }))
+  const { verdict, classification, findings } = await review()
+  assert.equal([verdict, classification, findings.length], ['discuss', 'DIVERGENCE', 2])
+})
+
 test('Claude is kept for synthesis, and the review says why', async () => {
   const { review, drain } = await reviewedRepo(panel({ kimi: bug, synthesis: ruling(true) }), {
     providers: ['claude', 'kimi'],
