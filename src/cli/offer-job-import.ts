@@ -17,8 +17,16 @@ export async function offerJobImport(
   const sources = Object.keys({ ...repository, ...personal }).length > 0 ? [] : findSources(workspace.repo)
   if (sources.length === 0) return
   // With --local the team keeps its tool, so a copy of its jobs could only run them twice.
-  const accepted = !local && (yes || (await confirm(`Import the jobs of ${toolsOf(sources)}?`)))
+  const accepted =
+    !local &&
+    (yes ? !(await stillCalled(workspace, sources)) : await confirm(`Import the jobs of ${toolsOf(sources)}?`))
   say('', ...(accepted ? importLines(await importAndArm(workspace, sources, false)) : importHint(sources)))
+}
+
+// Unattended, nobody is there to retire the old tool, and each job would run twice.
+async function stillCalled({ repo }: Workspace, sources: Source[]): Promise<boolean> {
+  const { callersOf } = await import('../jobs/import/callers.ts')
+  return sources.some(({ tool }) => callersOf(repo, tool).length > 0)
 }
 
 export async function importAndArm(workspace: Workspace, sources: Source[], local: boolean): Promise<Imported> {

@@ -11,14 +11,16 @@ export function stepsToRetire(repo: Repo, sources: Source[]): string[] {
     ? [`Remove lefthook: delete ${lefthook.path}, the dependency, and its files in .git/hooks`]
     : []
   if (!sources.some(({ tool }) => tool === 'lint-staged')) return steps
-  const callers = lintStagedCallers(repo)
+  const callers = callersOf(repo, 'lint-staged').map((place) => `Remove lint-staged from ${place}`)
   return [
     ...steps,
     ...(callers.length > 0 ? callers : ['Remove the call to lint-staged from your pre-commit hook, if it has one.']),
   ]
 }
 
-function lintStagedCallers({ root, commonDir }: Repo): string[] {
+/** The lines, as `path:number`, where a pre-commit hook or a package script starts the tool. */
+export function callersOf({ root, commonDir }: Repo, tool: Source['tool']): string[] {
+  const call = new RegExp(`^[^#]*${tool}(?!"\\s*:)`)
   const search = { dot: true, absolute: true, expandDirectories: false }
   const scripts = [
     ...globSync(['.*/pre-commit', '*/pre-commit', 'package.json', '.{huskyrc,simple-git-hooks}*'], {
@@ -30,8 +32,6 @@ function lintStagedCallers({ root, commonDir }: Repo): string[] {
   return scripts.flatMap((path) =>
     readFileSync(path, 'utf8')
       .split('\n')
-      .flatMap((line, index) =>
-        /^[^#]*lint-staged(?!"\s*:)/.test(line) ? `Remove lint-staged from ${relative(root, path)}:${index + 1}` : [],
-      ),
+      .flatMap((line, index) => (call.test(line) ? `${relative(root, path)}:${index + 1}` : [])),
   )
 }

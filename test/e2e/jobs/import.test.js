@@ -113,4 +113,20 @@ test('install --yes imports, and the next commit runs the jobs', () => {
   assert.is(repo.git('show', 'HEAD:a.txt'), 'good')
 })
 
+test('install --yes imports nothing while a hook still calls the old tool', () => {
+  const setUps = [
+    { '.lintstagedrc.json': '{ "*.js": "eslint" }', '.husky/pre-commit': 'npx lint-staged\n' },
+    {
+      'lefthook.yml': 'pre-commit: { jobs: [{ run: eslint }] }',
+      '.git/hooks/pre-commit': '#!/bin/sh\nlefthook run pre-commit\n',
+    },
+  ]
+  for (const files of setUps) {
+    const repo = createRepo()
+    repo.write(files)
+    assert.match(succeeded(repo.ccg('install', '--yes')).output, 'stay where they are')
+    assert.not(repo.exists('.ccg/config.json'))
+  }
+})
+
 test.run()
