@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import type { JobHook } from '../config/jobs-shape.ts'
-import { indexEntries, stagedFiles } from '../git/index-entries.ts'
+import { indexEntries, isRegularFile, stagedFiles } from '../git/index-entries.ts'
 import { operationUnderWay } from '../git/operation.ts'
 import type { Repo } from '../git/repo.ts'
 import { splitNul, tryGit } from '../git/run.ts'
@@ -49,9 +49,18 @@ export const trackedFiles = (repo: Repo): HookFiles =>
   )
 
 /** Leaves out what a tool could not open or should not follow: deleted files, links and submodules. */
-export const onDisk = (repo: Repo, paths: string[]): HookFiles => ({
-  paths: paths.filter((path) => isFile(join(repo.root, path))),
-})
+export function onDisk(repo: Repo, paths: string[]): HookFiles {
+  // Only the index can say whether such a file is still there.
+  const entries = paths.some((path) => isGarbled(repo, path)) ? indexEntries(repo) : []
+  const garbled = new Set(
+    entries.flatMap(({ path, mode }) => (isRegularFile(mode) && isGarbled(repo, path) ? path : [])),
+  )
+  return { paths: paths.filter((path) => garbled.has(path) || isFile(join(repo.root, path))) }
+}
+
+/** A name that is not UTF-8 has lost bytes on its way here, so it can be neither opened nor passed on. */
+export const isGarbled = (repo: Repo, path: string): boolean =>
+  path.includes('\uFFFD') && !isFile(join(repo.root, path))
 
 function isFile(path: string): boolean {
   try {
@@ -63,13 +72,13 @@ function isFile(path: string): boolean {
 
 function toBeCommitted({ repo }: HookCall): HookFiles {
   const merging = operationUnderWay(repo) !== undefined
-  // A merge stages files outside a sparse checkout, and Node cannot pass on a name that is not UTF-8.
+  // A merge stages files outside a sparse checkout.
   const files = stagedFiles(repo).filter(
-    ({ path, partly }) => !((merging && !partly) || path.includes('\uFFFD')) || isFile(join(repo.root, path)),
+    ({ path, partly }) => !merging || partly || isFile(join(repo.root, path)) || isGarbled(repo, path),
   )
   return {
     paths: files.map(({ path }) => path),
-    partlyStaged: files.flatMap(({ path, partly }) => (partly ? path : [])),
+    partlyStaged: files.flatMap(({ path, partly }) => (partly && !isGarbled(repo, path) ? path : [])),
   }
 }
 

@@ -1,5 +1,6 @@
 import { messageOf } from '../errors.ts'
-import { type HookFiles, hookFiles, trackedFiles } from './hook-files.ts'
+import { plural } from '../text.ts'
+import { type HookFiles, hookFiles, isGarbled, trackedFiles } from './hook-files.ts'
 import type { HookCall, Job } from './job.ts'
 import { planStep, type Step } from './plan.ts'
 import { INTERRUPTED } from './process.ts'
@@ -64,18 +65,23 @@ async function runSupervised(
     ? await stageAround(call.repo, active, paths, partlyStaged)
     : watchFixes(call.repo, active)
 
-  let fixersLeft = steps.filter(({ job }) => job.fix).length
-  const results = await schedule<JobResult>(steps, call.settings.get('CCG_JOBS_PARALLEL'), async (step, needed) => {
-    const began = performance.now()
-    const obstacle = supervisor.signal.aborted ? INTERRUPTED : obstacleAmong(needed)
-    if (!obstacle && !step.skipped) progress.started(step)
-    const ending = obstacle ? blocked(obstacle) : await runStep(call, step, shell)
-    if (step.job.fix && --fixersLeft === 0) staging.noteFixes()
-    const milliseconds = Math.round(performance.now() - began)
-    const result = { name: step.job.name, files: step.files.length, milliseconds, ...ending }
-    progress.ended(step.job, result)
-    return result
-  })
+  function runAll(): Promise<JobResult[]> {
+    let fixersLeft = steps.filter(({ job }) => job.fix).length
+    return schedule<JobResult>(steps, call.settings.get('CCG_JOBS_PARALLEL'), async (step, needed) => {
+      const began = performance.now()
+      const obstacle = supervisor.signal.aborted ? INTERRUPTED : obstacleAmong(needed)
+      if (!obstacle && !step.skipped) progress.started(step)
+      const ending = obstacle ? blocked(obstacle) : await runStep(call, step, shell)
+      if (step.job.fix && --fixersLeft === 0) staging.noteFixes()
+      const milliseconds = Math.round(performance.now() - began)
+      const result = { name: step.job.name, files: step.files.length, milliseconds, ...ending }
+      progress.ended(step.job, result)
+      return result
+    })
+  }
+
+  const firstResults = await runAll()
+  const results = !supervisor.signal.aborted && staging.resetDoubtful() ? await runAll() : firstResults
 
   const interrupted = supervisor.signal.aborted
   const passed = !interrupted && !obstacleAmong(results)
@@ -92,11 +98,21 @@ function obstacleAmong(results: JobResult[]): string | undefined {
   return obstacle && `${obstacle.name} did not pass`
 }
 
+const opensFiles = async ({ command, config: { check } }: Job): Promise<boolean | undefined> =>
+  check ? (await import('./checks/table.ts')).opensFiles(check) : command?.takesFiles
+
 async function runStep(call: HookCall, step: Step, shell: Shell): Promise<Ending> {
   if (step.skipped) return { status: 'skipped', reason: step.skipped, output: '' }
   try {
     const { job, files } = step
-    const cache = job.config.cache ? (await import('./cache.ts')).jobCache(call, step) : undefined
+    const garbled = files.filter((path) => isGarbled(call.repo, path))
+    if (garbled.length > 0 && (await opensFiles(job))) {
+      const advice = 'Rename it, or add it to the "exclude" of this job with * for each \uFFFD.'
+      const output = garbled.map((path) => `${path}: a name that is not UTF-8 cannot be given to a job. ${advice}`)
+      return { status: 'failed', reason: `${plural(garbled.length, 'file')} not checked`, output: output.join('\n') }
+    }
+    const cache =
+      job.config.cache && garbled.length === 0 ? (await import('./cache.ts')).jobCache(call, step) : undefined
     if (cache?.hasPassed) return { status: 'cached', output: '' }
     const { failure, output } = job.command
       ? await shell.run(job, job.command, files)

@@ -17,6 +17,9 @@ const CHECKS: Record<CheckName, (call: HookCall, step: Step) => string[]> = {
   'conventional-commit': conventionalCommit,
 }
 
+export const opensFiles = (check: CheckName): boolean =>
+  !['case-collision', 'protected-branch', 'conventional-commit'].includes(check)
+
 export function runCheck(call: HookCall, step: Step): Outcome {
   const problems = CHECKS[step.job.config.check as CheckName](call, step)
   return { failure: problems.length > 0 ? plural(problems.length, 'problem') : undefined, output: problems.join('\n') }

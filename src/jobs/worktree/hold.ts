@@ -11,12 +11,17 @@ import { journalOwners, removeJournal, writeJournal } from '../../journal.ts'
 import { COLLISION, combine } from './combine.ts'
 import type { HeldFile } from './held-file.ts'
 import { journalFolder } from './location.ts'
-import { forgetUndone, keepUndone, putBack } from './put-back.ts'
-import { isSame, readVersion, type Version, writeVersion } from './version.ts'
+import { forgetUndone, grewFrom, keepCopy, keepUndone, putBack, setAsideChange } from './put-back.ts'
+import { isSame, linesOf, readVersion, type Version, writeVersion } from './version.ts'
 
 export interface Hold {
   /** Takes the files as they are now for the fixers' result. Later changes are somebody else's. */
   noteFixes(): void
+  /**
+   * A fix that repeats an unstaged edit may be an editor's save. Such files get their staged content again, and
+   * what the fixers then fail to reproduce is the user's. Returns whether there are any.
+   */
+  resetDoubtful(): boolean
   fixedPaths(): string[]
   stageFixes(): void
   /** Gives the files back, with the fixes if they were staged. Returns notes for the user. */
@@ -41,7 +46,20 @@ export function holdFiles(repo: Repo, fixable: Set<string>, partlyStaged: string
   for (const { path, shown } of files) if (shown) writeVersion(at(path), shown)
 
   const fixes = new Map<string, Version | undefined>()
+  const doubted = new Map<string, Version>()
   let fixesAreStaged = false
+
+  function settleDoubt(file: HeldFile): string[] {
+    const { path, original, shown } = file
+    const saved = doubted.get(path)
+    if (!saved || !original || isSame(saved, original)) return []
+    if (isSame(saved, fixes.get(path))) return [`The jobs ran twice, to tell the fix of ${path} from an editor's save.`]
+    // A run that failed or was stopped proves nothing about the first.
+    if (!fixesAreStaged || !grewFrom(original, saved, shown)) return [setAsideChange(repo, path, saved)]
+    file.original = saved
+    const copy = keepCopy(repo, path, original)
+    return [`${path} was saved while the jobs ran, and that is not staged. The version from before the jobs is ${copy}`]
+  }
 
   function giveBack({ path, original, shown }: HeldFile): string[] {
     const fixed = fixes.has(path)
@@ -71,6 +89,18 @@ export function holdFiles(repo: Repo, fixable: Set<string>, partlyStaged: string
         if (!isSame(now, shown ?? original)) fixes.set(path, now)
       }
     },
+    resetDoubtful() {
+      for (const file of files) {
+        const { path, shown } = file
+        const now = fixes.has(path) && repeatsUnstagedEdit(file, fixes.get(path)) ? readVersion(at(path)) : undefined
+        if (!now) continue
+        doubted.set(path, now)
+        fixes.delete(path)
+        keepUndone(repo, path, now)
+        writeVersion(at(path), shown)
+      }
+      return doubted.size > 0
+    },
     fixedPaths: () => [...fixes.keys()],
     stageFixes() {
       const paths = [...fixes.keys()]
@@ -84,11 +114,20 @@ export function holdFiles(repo: Repo, fixable: Set<string>, partlyStaged: string
     },
     release() {
       if (fixes.size > 0) forgetUndone(repo)
-      const notes = files.flatMap(giveBack)
+      const notes = files.flatMap((file) => [...settleDoubt(file), ...giveBack(file)])
       removeJournal(journalFolder(repo))
       return notes
     },
   }
+}
+
+function repeatsUnstagedEdit({ original, shown }: HeldFile, fixed: Version | undefined): boolean {
+  if (!shown || !original) return false
+  const [staged, edited, present] = [linesOf(shown), linesOf(original), linesOf(fixed)]
+  const differs = (line: string, lines: Set<string>): boolean => lines.has(line) !== staged.has(line)
+  return (
+    isSame(original, fixed) || [...staged, ...edited].some((line) => differs(line, edited) && differs(line, present))
+  )
 }
 
 /** The staged files as a checkout would write them: through filters, and with this machine's line endings. */

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { type Repo, worktreeState } from '../../git/repo.ts'
 import { shownPath } from '../../install/layout.ts'
 import { COLLISION, combine } from './combine.ts'
-import { isSame, readVersion, type Version, writeVersion } from './version.ts'
+import { isSame, linesOf, readVersion, type Version, writeVersion } from './version.ts'
 
 export interface PutBack {
   path: string
@@ -32,10 +32,14 @@ export function putBack(repo: Repo, { path, expected, wanted, byUser }: PutBack)
     const copy = wanted && keepCopy(repo, path, wanted)
     return copy ? [`${path} has newer edits and is left as it is. The version from before the jobs is ${copy}`] : []
   }
-  const copy = found && keepCopy(repo, path, found)
+  const notes = found ? [setAsideChange(repo, path, found)] : []
   writeVersion(file, wanted)
-  return copy ? [`${path} changed while the jobs ran. It has your edits again; the other version is ${copy}`] : []
+  return notes
 }
+
+/** Keeps a version that has to make way for the user's edits. Returns the note that says so. */
+export const setAsideChange = (repo: Repo, path: string, version: Version): string =>
+  `${path} changed while the jobs ran. It has your edits again; the other version is ${keepCopy(repo, path, version)}`
 
 /** Saves a fixed version that is being undone, in case the "fix" was the user's own save. Returns the folder. */
 export function keepUndone(repo: Repo, path: string, version: Version): string {
@@ -54,9 +58,8 @@ export function keepCopy(repo: Repo, path: string, version: Version): string {
 
 const undoneFolder = (repo: Repo): string => worktreeState(repo, 'undone')
 
-// No job saw the lines that were set aside, so a file that has most of them was saved from the user's editor.
-function grewFrom(wanted: Version | undefined, found: Version, expected: Version | undefined): boolean {
-  const linesOf = (version: Version | undefined): Set<string> => new Set(version?.bytes.toString('latin1').split('\n'))
+/** No job saw the lines that were set aside, so a file that has most of them was saved from the user's editor. */
+export function grewFrom(wanted: Version | undefined, found: Version, expected: Version | undefined): boolean {
   const [seen, present] = [linesOf(expected), linesOf(found)]
   const setAside = [...linesOf(wanted)].filter((line) => !seen.has(line))
   return setAside.filter((line) => present.has(line)).length * 2 > setAside.length

@@ -12,6 +12,8 @@ import { isSame, readVersion } from './version.ts'
 export interface Staging {
   /** Called once no fixer is left to run. */
   noteFixes(): void
+  /** Whether a fix may be an editor's save, so that the jobs must run once more to tell. */
+  resetDoubtful(): boolean
   /** Called last, whatever happened. */
   finish(passed: boolean): { fixed: string[]; notes: string[] }
 }
@@ -29,6 +31,7 @@ export async function stageAround(repo: Repo, steps: Step[], staged: string[], p
 
   return {
     noteFixes: () => hold?.noteFixes(),
+    resetDoubtful: () => hold?.resetDoubtful() ?? false,
     finish(passed) {
       const fixed = hold?.fixedPaths() ?? []
       const release = (): string[] => hold?.release() ?? []
@@ -54,6 +57,7 @@ export function watchFixes(repo: Repo, steps: Step[]): Staging {
   const before = [...fixableFiles(steps)].map((path) => ({ path, version: read(path) }))
   return {
     noteFixes() {},
+    resetDoubtful: () => false,
     finish: () => ({
       fixed: before.flatMap(({ path, version }) => (isSame(version, read(path)) ? [] : path)),
       notes: [],

@@ -23,3 +23,6 @@ export function writeVersion(path: string, version: Version | undefined): void {
 
 export const isSame = (a: Version | undefined, b: Version | undefined): boolean =>
   a && b ? a.mode === b.mode && a.bytes.equals(b.bytes) : a === b
+
+export const linesOf = (version: Version | undefined): Set<string> =>
+  new Set(version?.bytes.toString('latin1').split('\n'))

@@ -100,6 +100,31 @@ test("an editor's save over the staged content stays, even where it cannot be me
   assert.equal([repo.committed('a.txt'), repo.read('a.txt')], [STAGED, saved])
 })
 
+test("an editor's save while a fixer runs stays in the work tree and is not committed", () => {
+  const run = `! [ -f "$OUT/buffer" ] || { cat "$OUT/buffer" > a.txt; rm "$OUT/buffer"; }; ${FORMAT.run}`
+  const repo = repoWithJobs({ format: { ...FORMAT, run } })
+  repo.out.write({ buffer: lines({ 1: 'bad', 5: 'newer', 9: 'unstaged' }) })
+  stagePartly(repo, STAGED, lines({ 1: 'bad', 9: 'unstaged' }))
+  assert.match(succeeded(repo.tryCommit('Change')).output, 'a.txt was saved while the jobs ran')
+  assert.equal(
+    [repo.committed('a.txt'), repo.read('a.txt')],
+    [COMMITTED, lines({ 1: 'good', 5: 'newer', 9: 'unstaged' })],
+  )
+})
+
+test('a fix that was also made by hand, but not staged, is committed', () => {
+  const repo = repoWithJobs({ format: FORMAT })
+  stagePartly(repo, STAGED, FIXED_AND_EDITED)
+  assert.not.match(succeeded(repo.tryCommit('Change')).output, 'was saved')
+  assert.equal([repo.committed('a.txt'), repo.read('a.txt')], [COMMITTED, FIXED_AND_EDITED])
+})
+
+test('a fixer that fails only on its second run costs no unstaged edit', () => {
+  const repo = repoWithJobs({ format: { ...FORMAT, run: `mkdir "$OUT/once" && ${FORMAT.run}` } })
+  stagePartly(repo, STAGED, FIXED_AND_EDITED)
+  assert.equal([repo.tryCommit('Change').status, repo.read('a.txt')], [1, FIXED_AND_EDITED])
+})
+
 test('autocrlf and filters: each side keeps its own form', () => {
   const repo = repoWithJobs({ format: FORMAT }, { '.gitattributes': '*.txt filter=mark\n' })
   repo.git('config', 'core.autocrlf', 'true')

@@ -179,4 +179,22 @@ test('on a terminal, a running job shows live and an interactive one reads the k
   }
 })
 
+test('a job that cannot be given a file by its name fails, and one that takes no files runs', () => {
+  const repo = repoWithJobs({
+    format: FORMAT,
+    spaces: { check: 'trailing-whitespace' },
+    whole: { run: 'touch "$OUT/ran"', include: '*.txt' },
+    cases: { check: 'case-collision' },
+  })
+  // macOS has no such names.
+  if (repo.run('sh', ['-c', `echo bad > "$(printf 'caf\\351.txt')" && git add .`]).status !== 0) return
+  const { status, output } = repo.tryCommit('Change')
+  assert.equal([status, output.match(/caf\uFFFD\.txt: a name/g).length, repo.out.exists('ran')], [1, 2, true])
+  const exclude = { exclude: 'caf*.txt' }
+  repo.write({
+    '.ccg/config.local.json': JSON.stringify({ jobs: { 'pre-commit': { format: exclude, spaces: exclude } } }),
+  })
+  repo.commit('Change')
+})
+
 test.run()
