@@ -15,6 +15,8 @@ export interface CodeMap {
   blobId(path: string): string | undefined
   /** The files that define, use or import this name. */
   mentioning(name: string): string[]
+  /** The same, but those that only define it may be left out. */
+  using(name: string): string[]
 
   /** By `name` or `Owner.name`. */
   definitions(name: string): Definition[]
@@ -31,7 +33,9 @@ export interface CodeMap {
   /** The calls in it, without those of nested definitions. */
   callees(definition: Definition): Edge[]
   /** The ambiguous calls that have it among their candidates. */
-  possibleCallers(definition: Definition): AmbiguousCall[]
+  possibleCallers(definition: Definition): Site[]
+  /** Where one of a file's uses leads. */
+  edgesAt(path: string, use: Use): Edge[]
   /** Every resolved use in a file. */
   edgesFrom(path: string): Edge[]
   ambiguousIn(path: string): AmbiguousCall[]

@@ -52,7 +52,14 @@ export function openLazyMap(workspace: Workspace, tree: string, options: LazyOpt
           if (source && !entry) missing.add(source)
           return source && entry && factsFrom(entry, source)
         }
-        const project = { blobs: listing().blobs, facts: memo(facts), read: read(), mentioning, defining: mentioning }
+        const project = {
+          blobs: listing().blobs,
+          facts: memo(facts),
+          read: read(),
+          mentioning,
+          using: mentioning,
+          defining: mentioning,
+        }
         const answer = question(queriesOver(project, ignoreSkip))
         if (missing.size === 0 && !isLate) return answer
         if (missing.size > allowance || Date.now() > deadline) return undefined

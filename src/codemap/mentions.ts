@@ -24,9 +24,9 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
       (each) => each === target || (target.kind === 'constructor' && each.name === subject),
     )
   const isPrivate = (target.local && !target.exported) || target.kind === 'test'
-  search(subject, isPrivate ? [home.path] : [home.path, ...project.mentioning(subject)])
+  search(subject, isPrivate ? [home.path] : [home.path, ...project.using(subject)])
   if (target.kind === 'constructor')
-    for (const name of ['super', 'base', 'this', target.name]) search(name, project.mentioning(subject))
+    for (const name of ['super', 'base', 'this', target.name]) search(name, project.using(subject))
 
   for (const [name, paths] of searches) {
     for (const file of paths.flatMap((path) => project.facts(path) ?? [])) {
@@ -34,8 +34,8 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
       const byIndex = file === home ? usesNamed(file, `@${target.index}`) : []
       for (const use of [...usesNamed(file, name), ...byIndex]) found.set(use, file)
       const alias = (other: string, shared: boolean): void =>
-        search(other, shared && other !== name ? project.mentioning(other) : [file.path])
-      const bears = (route = ''): boolean => route === name || route.endsWith(`.${name}`) || /^[@^]\d+$/.test(route)
+        search(other, shared && other !== name ? project.using(other) : [file.path])
+      const bears = (route = ''): boolean => mayBear(file, route, name)
       for (const [at, { name: taken, local }] of file.imports.entries()) {
         const mayBeIt = local && local !== name && (taken === name || name === WHOLE)
         if (mayBeIt && leadsThere(file, `^${at}`)) alias(local, resolver.system(file.family).passesImportsOn ?? false)
@@ -54,6 +54,14 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
     }
   }
   return [...found].map(([use, file]) => [file, use])
+}
+
+/** Whether a route ends in the name, or is a definition or import that goes by it. */
+function mayBear({ definitions, imports }: FileFacts, route: string, name: string): boolean {
+  if (route === name || (route.endsWith(name) && route.at(-name.length - 1) === '.')) return true
+  if (route[0] === '@') return definitions[Number(route.slice(1))]?.name === name
+  const imported = route[0] === '^' ? imports[Number(route.slice(1))] : undefined
+  return imported !== undefined && (name === WHOLE || imported.name === name || imported.local === name)
 }
 
 const usesByName = new WeakMap<FileFacts, Map<string, Use[]>>()
@@ -83,9 +91,9 @@ export function importersOf(resolver: Resolver, path: string, unimported = false
   const system = resolver.system(family ?? 'javascript')
   const byPath = system.wordsFor(path).flatMap((text) => {
     const [longest = text] = wordsIn(text).sort((a, b) => b.length - a.length)
-    return longest ? project.mentioning(longest) : []
+    return longest ? project.using(longest) : []
   })
   const file = unimported && system.surroundings && project.facts(path)
-  const byName = file ? [...tablesOf(file).byName.keys()].flatMap((name) => project.mentioning(name)) : []
+  const byName = file ? [...tablesOf(file).byName.keys()].flatMap((name) => project.using(name)) : []
   return [...new Set([...byPath, ...byName])].filter((other) => other !== path)
 }

@@ -19,7 +19,7 @@ export interface OpenMap extends CodeMap {
 }
 
 /** After this many searches through every file's words, an index pays for itself. */
-const SEARCHES_BEFORE_INDEX = 40
+const SEARCHES_BEFORE_INDEX = 200
 
 /** The map of a tree or commit, or of `worktree`. Files that the cache lacks are parsed first. */
 export const openMap = (workspace: Workspace, tree: string, options: MapOptions = {}): Promise<OpenMap> =>
@@ -48,7 +48,8 @@ async function mapListing(
     if (!entry.skipped || (ignoreSkip && entry.skipped === 'ccc:skip')) shown.set(source.path, entry)
     else skipped.push({ path: source.path, reason: entry.skipped })
   }
-  const mentioning = wordSearch(files)
+  const using = wordSearch(files)
+  const defining = (name: string): string[] => using(DEFINES + name)
   const project: Project = {
     blobs: listing.blobs,
     facts: memo((path) => {
@@ -56,8 +57,9 @@ async function mapListing(
       return file && factsFrom(...file)
     }),
     read: textReader(listing),
-    mentioning,
-    defining: (name) => mentioning(DEFINES + name),
+    mentioning: memo((word) => [...new Set([...using(word), ...defining(word)])].sort()),
+    using,
+    defining,
   }
   const map: OpenMap = {
     ...queriesOver(project, ignoreSkip),
@@ -79,6 +81,8 @@ async function mapListing(
 
 function wordSearch(files: Map<string, [Entry, Source]>): (word: string) => string[] {
   let searches = 0
+  const paths = [...files.keys()]
+  const words = once(() => [...files.values()].map(([entry]) => entry.words()))
   const index = once(() => {
     const byWord = new Map<string, string[]>()
     for (const [path, [entry]] of files) {
@@ -89,6 +93,6 @@ function wordSearch(files: Map<string, [Entry, Source]>): (word: string) => stri
   return memo((word) => {
     if (++searches > SEARCHES_BEFORE_INDEX) return index().get(word) ?? []
     const spaced = ` ${word} `
-    return [...files].filter(([, [entry]]) => entry.words().includes(spaced)).map(([path]) => path)
+    return paths.filter((_, at) => words()[at]?.includes(spaced))
   })
 }

@@ -1,7 +1,7 @@
 // The map's answers. Each one resolves only the uses that could matter to it.
 import type { AmbiguousCall, CodeMap, Edge, Site } from './code-map.ts'
 import { type Definition, type FileFacts, isCall, type Use } from './facts.ts'
-import { candidateUses, importersOf } from './mentions.ts'
+import { candidateUses, importersOf, usesNamed } from './mentions.ts'
 import { exportsOf, resolveImport } from './resolve/imports.ts'
 import { overriddenBy } from './resolve/overrides.ts'
 import { memo, type Project } from './resolve/project.ts'
@@ -35,9 +35,9 @@ export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
     return definitions.filter(isShown).map((to) => ({ ...siteOf(file, use), to, evidence }))
   }
   const named = memo((name: string): Definition[] => definedAnywhere(project, name).filter(isShown))
-  const members = memo((name: string) =>
-    named(name).filter((each) => each.parameters && (each.owner || each.local || each.exported)),
-  )
+  const isMember = (each: Definition): boolean =>
+    Boolean(each.parameters && (each.owner || each.local || each.exported))
+  const members = memo((name: string) => named(name).filter(isMember))
   const ambiguityOf = (file: FileFacts, use: Use): AmbiguousCall[] => {
     if (!isCall(use) || !isLive(file, use)) return []
     const { tied, open } = resolved(file)(use)
@@ -81,6 +81,7 @@ export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
     read: project.read,
     blobId: (path) => project.blobs.get(path),
     mentioning: project.mentioning,
+    using: project.using,
     definitions(name) {
       const wanted = `.${name.replaceAll('::', '.')}`
       return named(wanted.slice(wanted.lastIndexOf('.') + 1)).filter(({ qualifiedName }) =>
@@ -104,9 +105,19 @@ export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
       return inFile(definition.path, (file, use) => (use.within === index && isCall(use) ? edgesOf(file, use) : []))
     },
     possibleCallers: (definition) =>
-      forEachUse(definition, (file, use, target) =>
-        ambiguityOf(file, use).filter(({ candidates }) => candidates.includes(target)),
-      ),
+      forEachUse(definition, (file, use, target) => {
+        if (!isCall(use) || !isLive(file, use) || !isShown(target)) return []
+        const { tied, open } = resolved(file)(use)
+        return (tied?.includes(target) ?? (open && use.name === target.name && isMember(target)))
+          ? [siteOf(file, use)]
+          : []
+      }),
+    edgesAt(path, { name, line, column }) {
+      // The caller's may be a renumbered copy.
+      const file = open(path)
+      const use = file && usesNamed(file, name).find((each) => each.line === line && each.column === column)
+      return use ? edgesOf(file, use) : []
+    },
     edgesFrom: (path) => inFile(path, edgesOf),
     ambiguousIn: (path) => inFile(path, ambiguityOf),
     dependencies,

@@ -7,7 +7,7 @@ export const DEFINES = '='
 
 export function wordsOf({ definitions, uses, imports, exports }: Content): string {
   const words = new Set<string>()
-  for (const { name, kind } of definitions) if (kind !== 'test') words.add(name).add(DEFINES + name)
+  for (const { name, kind } of definitions) if (kind !== 'test') words.add(DEFINES + name)
   for (const use of uses) words.add(use.name).add(lastStep(use))
   for (const { name } of exports) words.add(name)
   for (const { source, local = '', reexport } of imports) {

@@ -8,6 +8,8 @@ export interface Project {
   read(path: string): string | undefined
   /** The source files that may hold a word, in a name or an import's path. `.` stands for a path of dots alone. */
   mentioning(word: string): string[]
+  /** The same, but those that only define it may be left out. */
+  using(word: string): string[]
   /** The source files that may define a name. */
   defining(name: string): string[]
 }

@@ -4,7 +4,8 @@ import picomatch from 'picomatch'
 import { isTestPath } from '../../file-kinds.ts'
 import type { CodeMap } from '../code-map.ts'
 import { isVendored } from '../listing.ts'
-import { folderOf, isInSample, isUnder } from '../testing/spot.ts'
+import { folderOf } from '../resolve/project.ts'
+import { isInSample, isUnder } from '../testing/spot.ts'
 import { MAP_FILES, type MapFile, parseMapFile } from './map-file.ts'
 
 export interface Layout extends MapFile {

@@ -4,12 +4,14 @@ import { isTestPath } from '../../file-kinds.ts'
 import { shellQuote } from '../../text.ts'
 import type { TestAdvice, TestCommand } from '../changes/report.ts'
 import type { CodeMap } from '../code-map.ts'
-import type { Definition } from '../facts.ts'
+import type { Definition, Family } from '../facts.ts'
+import { familyOf } from '../languages.ts'
+import { folderOf, groupBy, memo, nameOf } from '../resolve/project.ts'
 import { cargo, ctest, dotnet, go, gradleRunner, mavenRunner, zig } from './runners/compiled.ts'
 import { javascript } from './runners/javascript.ts'
 import { python } from './runners/python.ts'
-import { type Argv, type Project, pathIn, type Runner, type TestFile, upwards } from './runners/runner.ts'
-import { folderOf, holdsTests, isInSample, isUnder } from './spot.ts'
+import { type Argv, type Project, pathIn, type Runner, type TestFile } from './runners/runner.ts'
+import { holdsTests, isInSample, isUnder } from './spot.ts'
 
 /** The wanted tests of each file; undefined for all of them. */
 export type Selection = Map<string, Definition[] | undefined>
@@ -29,22 +31,26 @@ const NEARLY_ALL = 0.9
 
 /** Finds the project that runs a file's tests: the nearest above it that has a runner for its language. */
 export function projectFinder(map: CodeMap, root: string): ProjectFinder {
-  const manifests = map.allPaths.filter((path) => RUNNERS.some(({ manifest }) => manifest.test(posix.basename(path))))
-  const known = new Map<string, TestProject | undefined>()
-  const projectAt = (folder: string, runner: Runner): TestProject | undefined => {
-    const key = `${RUNNERS.indexOf(runner)}:${folder}`
-    if (!known.has(key)) {
-      const path = manifests.find((each) => folderOf(each) === folder && runner.manifest.test(posix.basename(each)))
-      const project = { map, root, folder, manifest: posix.basename(path ?? ''), runner }
-      const runs = path !== undefined && (runner.runsTests?.(project) ?? true)
-      known.set(key, runs || (folder === '' && runner.standalone) ? project : undefined)
+  const anyManifest = new RegExp(RUNNERS.map(({ manifest }) => manifest.source).join('|'))
+  const manifests = groupBy(map.allPaths, (path) => (anyManifest.test(nameOf(path)) ? folderOf(path) : undefined))
+  const finderFor = memo((family: Family | undefined) => {
+    const runners = RUNNERS.filter((runner) => runner.family === family)
+    const projectAt = (folder: string, runner: Runner): TestProject | [] => {
+      const manifest = manifests
+        .get(folder)
+        ?.map(nameOf)
+        .find((name) => runner.manifest.test(name))
+      const project = { map, root, folder, manifest: manifest ?? '', runner }
+      const runs = manifest !== undefined && (runner.runsTests?.(project) ?? true)
+      return runs || (folder === '' && runner.standalone) ? project : []
     }
-    return known.get(key)
-  }
-  return (path) => {
-    const runners = RUNNERS.filter(({ family }) => family === map.file(path)?.family)
-    return upwards(folderOf(path)).flatMap((folder) => runners.flatMap((runner) => projectAt(folder, runner) ?? []))[0]
-  }
+    const nearest: (folder: string) => TestProject | undefined = memo(
+      (folder: string) =>
+        runners.flatMap((runner) => projectAt(folder, runner))[0] ?? (folder ? nearest(folderOf(folder)) : undefined),
+    )
+    return nearest
+  })
+  return (path) => finderFor(familyOf(path))(folderOf(path))
 }
 
 /** An example with its own manifest needs its own installation, so it counts only when the change is in it. */
@@ -93,16 +99,11 @@ function isNearlyAll({ map, folder, runner }: TestProject, files: TestFile[]): b
 /** All the tests of every project that has some. */
 export function fullSuiteCommands(map: CodeMap, projectOf: ProjectFinder, changed: string[]): TestCommand[] {
   const projects = new Set<TestProject>()
-  // One file with tests speaks for its folder, and only Rust and Zig keep them among the code.
-  const settled = new Set<string>()
-  for (const path of map.paths) {
-    const group = folderOf(path) + posix.extname(path)
-    if (settled.has(group) || !/test|spec|\.(?:rs|zig)$/i.test(path)) continue
-    const facts = map.file(path)
-    if (!facts || !holdsTests(facts)) continue
-    settled.add(group)
+  // Only Rust and Zig keep tests among the code.
+  for (const path of map.paths.filter((each) => /test|spec|\.(?:rs|zig)$/i.test(each))) {
     const project = projectOf(path)
-    if (project && !isBystander(project, changed)) projects.add(project)
+    const facts = project && !projects.has(project) && !isBystander(project, changed) && map.file(path)
+    if (facts && holdsTests(facts)) projects.add(project)
   }
   return [...projects].flatMap(wholeOf)
 }

@@ -29,7 +29,7 @@ export function isUnderMainGuard(map: CodeMap, { path, from, use }: Site): boole
 /** A test that starts a program may be starting this one. */
 export function programStarters(map: CodeMap, program: string): Step[] {
   if (isInSample(program)) return []
-  const candidates = [...new Set(THEIR_FUNCTIONS.flatMap((name) => map.mentioning(name)))].filter(isTestPath)
+  const candidates = [...new Set(THEIR_FUNCTIONS.flatMap((name) => map.using(name)))].filter(isTestPath)
   const starters = candidates.filter((path) =>
     map.file(path)?.imports.some(({ source }) => STARTS_PROGRAMS.test(source)),
   )

@@ -1,7 +1,8 @@
 // pytest hands a fixture to every function with a parameter of its name, with no import or call to follow.
 import type { CodeMap } from '../code-map.ts'
 import type { Definition } from '../facts.ts'
-import { folderOf, holdsTests, isFixture, isUnder, linesOf, type Spot, spotOf } from './spot.ts'
+import { folderOf } from '../resolve/project.ts'
+import { holdsTests, isFixture, isUnder, linesOf, type Spot, spotOf } from './spot.ts'
 
 const ASKS_BY_STRING = ['usefixtures', 'getfixturevalue']
 
@@ -18,7 +19,7 @@ export function fixtureUsers(map: CodeMap, fixture: Definition): Spot[] {
     .filter(inScope)
     .flatMap((other) => map.file(other)?.definitions ?? [])
     .filter(({ parameters }) => parameters?.some((parameter) => parameter.name === wanted))
-  const askers = ASKS_BY_STRING.flatMap((call) => map.mentioning(call)).filter(
+  const askers = ASKS_BY_STRING.flatMap((call) => map.using(call)).filter(
     (other) => inScope(other) && linesOf(map, other).some((text) => text.includes(wanted)),
   )
   return [...takers.map(spotOf), ...askers.map((other) => ({ path: other }))]

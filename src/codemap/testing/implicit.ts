@@ -1,17 +1,8 @@
 // Code that runs without being named: closures, constructors, operators, and what a framework or base class calls.
 import type { CodeMap } from '../code-map.ts'
 import { type Definition, isCallable, isType } from '../facts.ts'
-import {
-  type Certainty,
-  folderOf,
-  isFixture,
-  isTestProgram,
-  parentOf,
-  perMap,
-  type Step,
-  spotOf,
-  stepsTo,
-} from './spot.ts'
+import { folderOf } from '../resolve/project.ts'
+import { type Certainty, isFixture, isTestProgram, parentOf, perMap, type Step, spotOf, stepsTo } from './spot.ts'
 
 const CALLED_BY_THE_LANGUAGE =
   /^(?:__\w+__|\[.*|operator\b.*|~.*|to(?:String|JSON)|valueOf|equals|hashCode|compareTo|iterator|ToString|Equals|GetHashCode|Dispose|String|Error|Unwrap|ServeHTTP|Len|Less|Swap|(?:Unm|M)arshal\w+|fmt|from|from_str|try_from|drop|eq|cmp|partial_cmp|deref|default|(?:de)?serialize)$/
@@ -78,9 +69,9 @@ function hasForeignBase(map: CodeMap, type: Definition): boolean {
 }
 
 const knownBases = perMap((map, { path, bases = [] }: Definition): Definition[] => {
-  const edges = bases.length > 0 ? typeEdges(map, path) : []
   const bare = (route: string): string => route.replace(/\.#$/, '')
-  return bases.flatMap((base) => edges.find(({ use }) => bare(use.route) === bare(base))?.to ?? [])
+  return bases.map(bare).flatMap((base) => {
+    const use = map.file(path)?.uses.find(({ route }) => route.startsWith(base) && bare(route) === base)
+    return (use && map.edgesAt(path, use).find(({ to }) => isType(to))?.to) ?? []
+  })
 })
-
-const typeEdges = perMap((map, path: string) => map.edgesFrom(path).filter(({ to }) => isType(to)))

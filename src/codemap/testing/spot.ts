@@ -1,4 +1,3 @@
-import { posix } from 'node:path'
 import { isTestPath } from '../../file-kinds.ts'
 import type { Place } from '../changes/report.ts'
 import type { CodeMap, Site } from '../code-map.ts'
@@ -48,9 +47,6 @@ export function perMap<Key, Answer>(ask: (map: CodeMap, key: Key) => Answer): (m
 }
 
 export const linesOf = perMap((map, path: string): string[] => map.read(path)?.split('\n') ?? [])
-
-/** Empty for a file at the top. */
-export const folderOf = (path: string): string => posix.dirname(`/${path}`).slice(1)
 
 export const isUnder = (folder: string, path: string): boolean => folder === '' || path.startsWith(`${folder}/`)
 

@@ -3,11 +3,12 @@ import { posix } from 'node:path'
 import { isTestPath } from '../../file-kinds.ts'
 import type { CodeMap, Site } from '../code-map.ts'
 import { type Definition, isCallable, isType } from '../facts.ts'
+import { folderOf } from '../resolve/project.ts'
 import type { LinkIndex } from '../services/links.ts'
 import { isEntry, isUnderMainGuard, programStarters } from './entries.ts'
 import { fixtureUsers } from './fixtures.ts'
 import { implicitUsers } from './implicit.ts'
-import { folderOf, isInSample, isUnder, parentOf, type Spot, type Step, spotAround, spotOf, stepsTo } from './spot.ts'
+import { isInSample, isUnder, parentOf, type Spot, type Step, spotAround, spotOf, stepsTo } from './spot.ts'
 import { usesByName } from './unresolved.ts'
 
 /** `changed`: the spot itself was edited, so that even a mention in a type matters. */

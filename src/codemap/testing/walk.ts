@@ -49,7 +49,7 @@ function budget(map: CodeMap): (spot: Spot) => boolean {
   let [lines, readings] = [0, 0]
   return ({ path, definition }) => {
     const name = definition?.kind === 'constructor' ? definition.owner : definition?.name
-    const needed = name && definition?.kind !== 'test' ? map.mentioning(name) : [path]
+    const needed = name && definition?.kind !== 'test' ? map.using(name) : [path]
     readings += needed.length
     for (const file of needed) {
       if (lines <= MOST_LINES && !opened.has(file)) lines += map.file(file)?.lines ?? 0

@@ -171,8 +171,8 @@ test('a call on an unknown receiver is listed with its candidates and is no edge
   const [log] = map.definitions('A.log')
   assert.equal(map.callers(log), [])
   assert.equal(
-    map.possibleCallers(log).map(({ use, candidates }) => [use.qualifier, candidates.length]),
-    [['x', 1]],
+    map.possibleCallers(log).map(({ use }) => use.qualifier),
+    ['x'],
   )
 })
 

@@ -1,7 +1,8 @@
 // The runners of languages that build before they test.
 import { posix } from 'node:path'
 import { type Definition, isType } from '../../facts.ts'
-import { folderOf, isUnder } from '../spot.ts'
+import { folderOf } from '../../resolve/project.ts'
+import { isUnder } from '../spot.ts'
 import { findUpwards } from './locate.ts'
 import { type Argv, escapeRegExp, type Project, pathIn, type Runner, readIn, type TestFile, upwards } from './runner.ts'
 
