@@ -19,8 +19,10 @@ export const samplesLast = <Item extends { path: string }>(items: Item[]): Item[
 export function named(map: CodeMap, name: string): Definition[] {
   const all = map.definitions(name.trim())
   const key = ({ path, qualifiedName }: Definition): string => `${path}#${qualifiedName}`
+  const rank = ({ exported, owner }: Definition): number => (exported ? 0 : 2) + (owner ? 1 : 0)
   const withBody = new Set(all.filter(({ parameters, bodiless }) => parameters && !bodiless).map(key))
-  return samplesLast(all.filter((each) => !each.bodiless || !withBody.has(key(each))))
+  const kept = all.filter((each) => !each.bodiless || !withBody.has(key(each)))
+  return samplesLast(kept.sort((a, b) => rank(a) - rank(b)))
 }
 
 /** Names that start with the query come first, and among those the shortest. */

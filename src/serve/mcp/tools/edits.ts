@@ -10,7 +10,7 @@ import { Draft } from '../../edits/draft.ts'
 import { HANDLE, type Located, locate } from '../../edits/handles.ts'
 import { fromRoot } from '../../edits/paths.ts'
 import { renameSymbol } from '../../edits/rename/rename.ts'
-import { leftLines, sampleOf } from '../../edits/rename/report.ts'
+import { leftLines, sampleLines } from '../../edits/rename/report.ts'
 import { loadChange } from '../../edits/store.ts'
 import { replaceText } from '../../edits/text.ts'
 import { PAGE, type Paging, pageOfLines } from '../page.ts'
@@ -21,7 +21,6 @@ const change = z.string().regex(CHANGE_ID, 'expected the id of a staged change')
 const onTopOf = change.optional().describe('Add to this staged change, so that both are applied at once')
 const TEXT = z.string().max(1 << 20)
 const code = TEXT.regex(/\S/, 'expected code')
-const MOST_SAMPLES = 40
 
 export const editTools: Tool[] = [
   tool({
@@ -49,14 +48,12 @@ export const editTools: Tool[] = [
       const advice = [...draft.notes]
       draft.notes.push(...leftLines(left, { brief: false }))
       const { id, files } = await draft.stage()
-      const more = files.length > MOST_SAMPLES ? [`and ${plural(files.length - MOST_SAMPLES, 'more file')}`] : []
       const unsure = left.some((each) => each.unsure)
         ? ['Check the UNSURE places. If they are this symbol, stage again with `also`.']
         : []
       return [
-        `Staged ${id}: ${plural(files.length, 'file')}. One line of each is shown; edit_show has everything.`,
-        ...files.slice(0, MOST_SAMPLES).flatMap(sampleOf),
-        ...more,
+        `Staged ${id}: ${plural(files.length, 'file')}. edit_show has the whole diff.`,
+        ...sampleLines(files),
         ...advice,
         ...unsure,
         ...leftLines(left, { brief: true }),
