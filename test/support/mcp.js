@@ -4,19 +4,20 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import * as assert from 'uvu/assert'
 import { cli } from './sandbox.js'
 
-/** Runs `use` with the tools of a new server, and stops the server. */
-export function withServer(repo, use, { node = [], args = [] } = {}) {
-  const command = { command: process.execPath, args: [...node, cli, 'mcp', ...args] }
-  return withClient(new StdioClientTransport({ ...command, cwd: repo.root, env: repo.env, stderr: 'ignore' }), use)
+/** The tools of a new server, or of the one behind `transport`. `tools.client.close()` ends it. */
+export async function connect(repo, { node = [], transport } = {}) {
+  const server = { command: process.execPath, args: [...node, cli, 'mcp'], cwd: repo.root, env: repo.env, stderr: 'ignore' }
+  const client = new Client({ name: 'test', version: '1' })
+  await client.connect(transport ?? new StdioClientTransport(server))
+  return toolsOf(client)
 }
 
-export async function withClient(transport, use) {
-  const client = new Client({ name: 'test', version: '1' })
-  await client.connect(transport)
+export async function withServer(repo, use, options) {
+  const tools = await connect(repo, options)
   try {
-    return await use(toolsOf(client))
+    return await use(tools)
   } finally {
-    await client.close()
+    await tools.client.close()
   }
 }
 

@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert'
-import { changeIn, withServer } from '../../support/mcp.js'
+import { changeIn, connect } from '../../support/mcp.js'
 import { createRepo } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 
@@ -119,6 +119,27 @@ const CASES = {
       'b.go': 'package p\nfunc use(r Reader, f File) int { return r.«Fetch»() + f.«Fetch»() }\n',
     },
   },
+  'a Go field, in literals too': {
+    query: 'Config.Limit',
+    files: { 'a.go': 'package p\ntype Config struct{ «Limit» int }\ntype Other struct{ Limit int }\nfunc f(c Config) any { return []any{Config{«Limit»: c.«Limit»}, Other{Limit: 1}} }\n' },
+  },
+  'a Go type that a field is named after': {
+    query: 'clock',
+    files: { 'a.go': 'package p\ntype «clock» struct{}\ntype Timer struct{ clock *«clock» }\nvar t = Timer{clock: &«clock»{}}\n' },
+  },
+  'a field of an interface, in typed literals too': {
+    query: 'Options.depth',
+    files: { 'a.ts': 'interface Options { «depth»: number }\nconst depth = 1\nconst a: Options = { «depth»: depth }\nconst b = { «depth→next: depth» } satisfies Options\na.«depth»\nf({ depth: 2 })\n' },
+    says: [/UNSURE: a key or a named argument\n.*a\.ts:6/],
+  },
+  'a field of a data class': {
+    query: 'Point.left',
+    files: { 'a.py': '@dataclass\nclass Point:\n    «left»: int\ndef f(left):\n    return Point(«left»=left).«left»\n' },
+  },
+  'a Rust field': {
+    query: 'Span.low',
+    files: { 'a.rs': 'struct Span { «low»: u8 }\nfn f(low: u8, s: Span) -> [Span; 2] { [Span { «low→next: low» }, Span { «low»: s.«low» }] }\n' },
+  },
   Java: {
     query: 'Wallet',
     files: {
@@ -168,33 +189,40 @@ const REFUSALS = {
   ],
 }
 
+// One server follows all the cases, as it would a session's edits.
+const repo = createRepo()
+let tools
+test.before(async () => {
+  tools = await connect(repo)
+})
+test.before.each(() => void repo.git('clean', '-qdf'))
+test.after(() => tools.client.close())
+
 for (const [title, { query, files, also, says = [] }] of Object.entries(CASES)) {
   test(title, async () => {
     const each = (replace) =>
       Object.fromEntries(Object.entries(files).map(([path, text]) => [`src/${path}`, text.replace(MARKED, replace)]))
     const [before, after] = [each((_, old) => old), each((_, __, text = 'next') => text)]
-    const repo = createRepo({ files: before })
     const onDisk = () => Object.fromEntries(Object.keys(before).map((path) => [path, repo.read(path)]))
-    await withServer(repo, async (tools) => {
-      const handle = await tools.handle(query, Object.keys(before)[0])
-      const staged = await tools.call('edit_rename', { handle, name: 'next', also })
-      assert.equal(onDisk(), before)
-      await tools.call('edit_apply', { change: changeIn(staged) })
-      assert.equal(onDisk(), after)
-      for (const pattern of says) assert.match(staged, pattern)
-    })
+    repo.write(before)
+    const handle = await tools.handle(query, Object.keys(before)[0])
+    const staged = await tools.call('edit_rename', { handle, name: 'next', also })
+    assert.equal(onDisk(), before)
+    await tools.call('edit_apply', { change: changeIn(staged) })
+    assert.equal(onDisk(), after)
+    for (const pattern of says) assert.match(staged, pattern)
   })
 }
 
-test('an invalid or colliding name is refused', () =>
-  withServer(createRepo(REFUSALS), async (tools) => {
+test('an invalid or colliding name is refused', async () => {
+  repo.write(REFUSALS.files)
     for (const [query, name, reason] of REFUSALS.rows) {
       await tools.refuses('edit_rename', { handle: await tools.handle(query), name }, reason)
     }
     const handle = await tools.handle('one')
-    await tools.refuses('edit_rename', { handle, name: 'three', also: ['c.ts:9'] }, /nothing was left at c\.ts:9/)
+    await tools.refuses('edit_rename', { handle, name: 'three', also: ['c.ts:9'] }, /was left at c\.ts:9/)
     assert.match(await tools.call('edit_rename', { handle, name: 'apart' }), /Staged/)
     assert.match(await tools.call('edit_rename', { handle: await tools.handle('first'), name: 'delete' }), /Staged/)
-  }))
+})
 
 test.run()

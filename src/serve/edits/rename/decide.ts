@@ -1,31 +1,16 @@
 // Whether each occurrence of the name in a file is renamed, or why it is left.
 import type { CodeMap } from '../../../codemap/code-map.ts'
-import { type Definition, type FileFacts, isType } from '../../../codemap/facts.ts'
+import type { Family, FileFacts } from '../../../codemap/facts.ts'
 import type { Node } from '../../../syntax/parser.ts'
 import type { Source } from '../source.ts'
+import { byMap } from './by-map.ts'
+import { type Decision, isShorthand, type Left, type Setting, WHOLE } from './decision.ts'
 import type { Group } from './group.ts'
-import { isThroughLocal, type Meanings, meaningsIn } from './meanings.ts'
-import { holds, isBare, isField, mayDeclare, type Occurrence, scopesAround } from './occurrences.ts'
+import { meaningsIn } from './meanings.ts'
+import { holds, isBare, mayDeclare, type Occurrence, scopesAround } from './occurrences.ts'
 
-/** In `{ name }` the word is both a key and a value, and only one of them may be the symbol. */
-export type Renamed = { renames: 'whole' | 'key' | 'value' }
-/** `unsure`: it may well be the symbol. */
-export type Left = { reason: string; unsure?: boolean; prose?: boolean }
-export type Decision = Renamed | Left
-
-interface Setting {
-  map: CodeMap
-  facts: FileFacts
-  source: Source
-  group: Group
-  meanings: Meanings
-}
-
-const WHOLE: Renamed = { renames: 'whole' }
-const LOCAL: Left = { reason: 'a local name, parameter or label' }
-
-export const isShorthand = ({ type, parent }: Node): boolean =>
-  type.startsWith('shorthand_') || parent?.type === 'shorthand_field_initializer'
+/** Where a bare name is never a member. */
+const NEEDS_SELF: Family[] = ['javascript', 'python', 'go', 'rust']
 
 export function decideAll(
   map: CodeMap,
@@ -48,48 +33,9 @@ export function decideAll(
   return found.map((each) => known.get(each) ?? bySyntax(setting, each, renamed, locals))
 }
 
-function byMap({ facts, source, group, meanings }: Setting, { offset, node, is }: Occurrence): Decision | undefined {
-  const [definition, use] = [meanings.definitions.get(offset), meanings.uses.get(offset)]
-  const target = use && !isThroughLocal(use, facts) ? meanings.targets.get(offset) : undefined
-  const [defines, refers] = [group.has(definition), group.has(target)]
-  const isBinding = is === 'identifier' && meanings.bindings.some((at) => holds(bindingAround(node), at))
-  if (isShorthand(node) && defines !== refers && use?.kind !== 'import') {
-    // An object defines its key and reads the value. A pattern reads the key and defines the value.
-    return { renames: defines === node.type.endsWith('pattern') ? 'value' : 'key' }
-  }
-  if (defines || refers || isBinding) return WHOLE
-  if (definition && !use && isMisread(facts, source, offset)) {
-    return meanings.bindings.length > 0 ? WHOLE : { reason: 'in code that could not be parsed', unsure: true }
-  }
-  const other = target ?? definition
-  if (other && is === 'identifier') {
-    // A member of an object may be there to fit a type that the map does not connect with it.
-    const unsure = group.isMember && !target && isInObject(facts, other)
-    return { reason: `another definition, ${other.qualifiedName} in ${other.path}`, unsure }
-  }
-  const candidates = meanings.candidates.get(offset)
-  return candidates?.every(group.has) && use?.qualifier === undefined ? WHOLE : undefined
-}
-
-/** Where the grammar has lost its way, it may take a call for a method's definition. What stands before it tells. */
-const isMisread = ({ errors }: FileFacts, source: Source, offset: number): boolean =>
-  errors.length > 0 &&
-  /(?:\b(?:return|await|new|yield)|[=(?!&|]|=>)\s*$/.test(source.text.slice(source.lineStart(offset), offset))
-
-/** The part of an import or export that gives one name: `a as b`, `a: b`, `b = require('x').a`. */
-function bindingAround(node: Node): Node {
-  const field = { variable_declarator: 'name', pair_pattern: 'value' }[node.parent?.type ?? ''] ?? 'alias'
-  return (isField(node, field) && node.parent) || node
-}
-
-function isInObject({ definitions }: FileFacts, { parent, owner }: Definition): boolean {
-  const holder = definitions[parent ?? -1]
-  return owner !== undefined && holder !== undefined && !isType(holder) && holder.kind !== 'module'
-}
-
 /** For the places of which the map says nothing. `renamed` and `locals` are other occurrences in the file. */
 function bySyntax(setting: Setting, occurrence: Occurrence, renamed: Occurrence[], locals: Occurrence[]): Decision {
-  const { source, group, meanings } = setting
+  const { facts, source, group, meanings } = setting
   const { node, offset, is } = occurrence
   const isInScope =
     !group.isMember &&
@@ -105,10 +51,10 @@ function bySyntax(setting: Setting, occurrence: Occurrence, renamed: Occurrence[
   const isHidden = locals.some((each) => reaches(each, offset))
   if (!isHidden && (isInScope || (asParameter && reaches(asParameter, offset))))
     return isShorthand(node) ? { renames: 'value' } : WHOLE
-  if (isHidden) return LOCAL
+  if (isHidden) return { reason: 'a local name, parameter or label', other: true }
   return meanings.otherImport
     ? asImported(setting)
-    : { reason: 'a name that nothing here defines or imports', unsure: !group.isMember }
+    : { reason: 'a name that nothing here defines or imports', unsure: !group.isMember || !NEEDS_SELF.includes(facts.family) }
 }
 
 const reaches = ({ node }: Occurrence, offset: number): boolean => {
@@ -122,7 +68,7 @@ function inText({ node }: Occurrence, { name, isMember }: Group, isInScope: bool
   for (let outer = node.parent; outer && isInScope && node.tree.rootNode.type === 'module'; outer = outer.parent) {
     if (outer.type === 'type' && !/\b(?:Literal|Annotated)\[/.test(outer.text)) return WHOLE
   }
-  return isMember && node.text === name
+  return node.text === name && (isMember || node.parent?.parent?.type === 'subscript_expression')
     ? { reason: 'a string that may be its key', unsure: true }
     : { reason: 'in a string', prose: true }
 }

@@ -9,7 +9,8 @@ import type { Draft } from '../draft.ts'
 import { type Source, type Splice, trySource } from '../source.ts'
 import { withTree } from '../syntax.ts'
 import { refuseHiding, refuseTaken } from './collisions.ts'
-import { type Decision, decideAll, isShorthand, type Left } from './decide.ts'
+import { decideAll } from './decide.ts'
+import { type Decision, isShorthand, type Left } from './decision.ts'
 import { type Group, groupOf } from './group.ts'
 import { checkName } from './names.ts'
 import { isBare, occurrencesOf, offsetsOf } from './occurrences.ts'
@@ -43,7 +44,7 @@ export async function renameSymbol(draft: Draft, target: Definition, renaming: R
       if ('renames' in decision) return decision
       const line = source.lineAt(offset)
       const place = `${path}:${line}`
-      if (renaming.also.includes(place) || (decision.unsure && renaming.also.includes('unsure'))) {
+      if ((!decision.other && renaming.also.includes(place)) || (decision.unsure && renaming.also.includes('unsure'))) {
         unused.delete(place)
         return { renames: node && isShorthand(node) && group.isMember ? 'key' : 'whole' }
       }
@@ -59,7 +60,7 @@ export async function renameSymbol(draft: Draft, target: Definition, renaming: R
           )
     if (splices.length > 0) draft.edit(source, splices)
   }
-  if (unused.size > 0) throw new CcgError('usage', `also: nothing was left at ${[...unused].join(', ')}.`)
+  if (unused.size > 0) throw new CcgError('usage', `also: nothing that may be this symbol was left at ${[...unused].join(', ')}.`)
   if (home.family === 'java' && isType(target) && stemOf(target.path) === group.name) {
     draft.notes.push(`Java needs ${target.path} renamed too: move it to ${renaming.name}.java yourself.`)
   }
