@@ -6,7 +6,13 @@ import { cli } from './sandbox.js'
 
 /** The tools of a new server, or of the one behind `transport`. `tools.client.close()` ends it. */
 export async function connect(repo, { node = [], transport } = {}) {
-  const server = { command: process.execPath, args: [...node, cli, 'mcp'], cwd: repo.root, env: repo.env, stderr: 'ignore' }
+  const server = {
+    command: process.execPath,
+    args: [...node, cli, 'mcp'],
+    cwd: repo.root,
+    env: repo.env,
+    stderr: 'ignore',
+  }
   const client = new Client({ name: 'test', version: '1' })
   await client.connect(transport ?? new StdioClientTransport(server))
   return toolsOf(client)

@@ -1,5 +1,6 @@
 import { once } from 'node:events'
-import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { PassThrough } from 'node:stream'
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio'
 import type { MapOptions } from '../../codemap/open.ts'
 import type { Workspace } from '../../config/load.ts'
 import { liveMap } from '../live-map.ts'
@@ -12,7 +13,9 @@ export async function mcpOverStdio(
   onerror: (error: Error) => void,
 ): Promise<void> {
   const live = liveMap(workspace, options)
-  serveStdio(serverFactory({ workspace, live }), { onerror })
+  // The SDK is not told that the input has ended, for it would drop the answers that are still owed.
+  const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }))
+  serveStdio(serverFactory({ workspace, live }), { transport, onerror })
   await once(process.stdin, 'end')
   live.close()
 }

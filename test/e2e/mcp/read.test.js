@@ -169,17 +169,18 @@ test('nothing leaves the machine until the user has chosen so', async () => {
 test('stdout carries only the protocol, and the server ends with its input', () => {
   const repo = createRepo({ files: SHOP })
   const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } }
-  const input = `not json\n${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`
+  const requests = [
+    { id: 1, method: 'initialize', params },
+    { id: 2, method: 'tools/call', params: { name: 'find', arguments: { query: 'price' } } },
+  ]
+  const input = ['not json', ...requests.map((each) => JSON.stringify({ jsonrpc: '2.0', ...each })), ''].join('\n')
   const { status, stdout } = repo.at(scratch()).run(process.execPath, [cli, 'mcp', repo.root], { input })
+  const answers = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
   assert.is(status, 0)
-  assert.is(
-    stdout
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line))
-      .at(-1).result.serverInfo.name,
-    'ccg',
-  )
+  assert.match(answers.at(-1).result.content[0].text, 'src/price.js')
 })
 
 test('no hook loads the server or its SDK', async () => {

@@ -121,24 +121,38 @@ const CASES = {
   },
   'a Go field, in literals too': {
     query: 'Config.Limit',
-    files: { 'a.go': 'package p\ntype Config struct{ «Limit» int }\ntype Other struct{ Limit int }\nfunc f(c Config) any { return []any{Config{«Limit»: c.«Limit»}, Other{Limit: 1}} }\n' },
+    files: {
+      'a.go':
+        'package p\ntype Config struct{ «Limit» int }\ntype Other struct{ Limit int }\nfunc f(c Config) any { return []any{Config{«Limit»: c.«Limit»}, Other{Limit: 1}} }\n',
+    },
   },
   'a Go type that a field is named after': {
     query: 'clock',
-    files: { 'a.go': 'package p\ntype «clock» struct{}\ntype Timer struct{ clock *«clock» }\nvar t = Timer{clock: &«clock»{}}\n' },
+    files: {
+      'a.go':
+        'package p\ntype «clock» struct{}\ntype Timer struct{ clock *«clock» }\nvar t = Timer{clock: &«clock»{}}\n',
+    },
   },
   'a field of an interface, in typed literals too': {
     query: 'Options.depth',
-    files: { 'a.ts': 'interface Options { «depth»: number }\nconst depth = 1\nconst a: Options = { «depth»: depth }\nconst b = { «depth→next: depth» } satisfies Options\na.«depth»\nf({ depth: 2 })\n' },
+    files: {
+      'a.ts':
+        'interface Options { «depth»: number }\nconst depth = 1\nconst a: Options = { «depth»: depth }\nconst b = { «depth→next: depth» } satisfies Options\na.«depth»\nf({ depth: 2 })\n',
+    },
     says: [/UNSURE: a key or a named argument\n.*a\.ts:6/],
   },
   'a field of a data class': {
     query: 'Point.left',
-    files: { 'a.py': '@dataclass\nclass Point:\n    «left»: int\ndef f(left):\n    return Point(«left»=left).«left»\n' },
+    files: {
+      'a.py': '@dataclass\nclass Point:\n    «left»: int\ndef f(left):\n    return Point(«left»=left).«left»\n',
+    },
   },
   'a Rust field': {
     query: 'Span.low',
-    files: { 'a.rs': 'struct Span { «low»: u8 }\nfn f(low: u8, s: Span) -> [Span; 2] { [Span { «low→next: low» }, Span { «low»: s.«low» }] }\n' },
+    files: {
+      'a.rs':
+        'struct Span { «low»: u8 }\nfn f(low: u8, s: Span) -> [Span; 2] { [Span { «low→next: low» }, Span { «low»: s.«low» }] }\n',
+    },
   },
   Java: {
     query: 'Wallet',
@@ -216,13 +230,13 @@ for (const [title, { query, files, also, says = [] }] of Object.entries(CASES)) 
 
 test('an invalid or colliding name is refused', async () => {
   repo.write(REFUSALS.files)
-    for (const [query, name, reason] of REFUSALS.rows) {
-      await tools.refuses('edit_rename', { handle: await tools.handle(query), name }, reason)
-    }
-    const handle = await tools.handle('one')
-    await tools.refuses('edit_rename', { handle, name: 'three', also: ['c.ts:9'] }, /was left at c\.ts:9/)
-    assert.match(await tools.call('edit_rename', { handle, name: 'apart' }), /Staged/)
-    assert.match(await tools.call('edit_rename', { handle: await tools.handle('first'), name: 'delete' }), /Staged/)
+  for (const [query, name, reason] of REFUSALS.rows) {
+    await tools.refuses('edit_rename', { handle: await tools.handle(query), name }, reason)
+  }
+  const handle = await tools.handle('one')
+  await tools.refuses('edit_rename', { handle, name: 'three', also: ['c.ts:9'] }, /was left at c\.ts:9/)
+  assert.match(await tools.call('edit_rename', { handle, name: 'apart' }), /Staged/)
+  assert.match(await tools.call('edit_rename', { handle: await tools.handle('first'), name: 'delete' }), /Staged/)
 })
 
 test.run()

@@ -54,7 +54,10 @@ function bySyntax(setting: Setting, occurrence: Occurrence, renamed: Occurrence[
   if (isHidden) return { reason: 'a local name, parameter or label', other: true }
   return meanings.otherImport
     ? asImported(setting)
-    : { reason: 'a name that nothing here defines or imports', unsure: !group.isMember || !NEEDS_SELF.includes(facts.family) }
+    : {
+        reason: 'a name that nothing here defines or imports',
+        unsure: !group.isMember || !NEEDS_SELF.includes(facts.family),
+      }
 }
 
 const reaches = ({ node }: Occurrence, offset: number): boolean => {

@@ -60,7 +60,8 @@ export async function renameSymbol(draft: Draft, target: Definition, renaming: R
           )
     if (splices.length > 0) draft.edit(source, splices)
   }
-  if (unused.size > 0) throw new CcgError('usage', `also: nothing that may be this symbol was left at ${[...unused].join(', ')}.`)
+  if (unused.size > 0)
+    throw new CcgError('usage', `also: nothing that may be this symbol was left at ${[...unused].join(', ')}.`)
   if (home.family === 'java' && isType(target) && stemOf(target.path) === group.name) {
     draft.notes.push(`Java needs ${target.path} renamed too: move it to ${renaming.name}.java yourself.`)
   }
