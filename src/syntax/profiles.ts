@@ -3,6 +3,7 @@ import type { Profile } from './profile.ts'
 import { c } from './profiles/c.ts'
 import { csharp } from './profiles/csharp.ts'
 import { json, toml, xml, yaml } from './profiles/data.ts'
+import { FREE_FORM } from './profiles/free-form.ts'
 import { go } from './profiles/go.ts'
 import { java } from './profiles/java.ts'
 import { javascript } from './profiles/javascript.ts'
@@ -40,6 +41,8 @@ const BY_PATH: [RegExp, Profile][] = [
   [/(^|\/)version(\.txt)?$/i, text.versionFile],
   [/\.(ini|cfg|properties)$/i, text.ini],
   [/\.(md|markdown|rst|adoc|rdoc)$|(^|\/)readme(\.txt)?$/i, text.prose],
+  [/\.(patch|diff|[ct]sv|snap|golden|mk)$|(^|\/)(gnu)?makefile(\.\w+)?$/i, text.exact],
+  ...FREE_FORM,
 ]
 
 /** What is known about the way a file is written. */

@@ -1,12 +1,14 @@
 // Formats that are read line by line, without a grammar.
 import { anyOf, type Profile } from '../profile.ts'
 
-const WHOLE_LINE = /.*\S.*/
 /** Bullets, link definitions and table rows. A numbered list is a sequence. */
 const PROSE_ENTRY = /^\s*([-*+](\s|$)|\[[^\]]+\]:|\.\. _|\|)/
 
-/** Any file that no other profile claims. Nothing is known about its white space, so each line is kept whole. */
-export const plain: Profile = { string: WHOLE_LINE }
+/** Any file that no other profile claims. Each line is kept whole, but for white space at its end that is not escaped. */
+export const plain: Profile = { string: /^.*\S(?:(?<=\\)[ \t]+)?/ }
+
+/** Formats in which white space at the end of a line is content too. */
+export const exact: Profile = { string: /.+/ }
 
 export const versionFile: Profile = { ...plain, data: true }
 
