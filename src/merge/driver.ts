@@ -15,6 +15,7 @@ import { partiesInDriver, relabel } from './labels.ts'
 import { resolveConflicts } from './layers.ts'
 import { parseMarkers } from './markers.ts'
 import { draw, gitPlan, hasResolved } from './plan.ts'
+import { keepResolution } from './store.ts'
 import { workspaceInMerge } from './workspace.ts'
 
 export interface DriverCall {
@@ -98,7 +99,7 @@ async function improve({ repo, conflict, intent, ordinary, write }: Job, unmarke
   }
   // Rerere knows a conflict by its markers: with others, or none, it could neither learn nor replay the answer.
   const setAside = !merged && rerereIsOn(repo)
-  const resolution = (await import('./store.ts')).keepResolution(repo, conflict, drawn, setAside)
+  const resolution = keepResolution(repo, conflict, drawn, setAside)
   if (!setAside) write(drawn.bytes)
   return { merged, resolution, notes }
 }

@@ -4,6 +4,7 @@ import { openRepo, type Repo } from '../../git/repo.ts'
 import { type DriverCall, runDriver } from '../../merge/driver.ts'
 import { say } from '../../terminal/print.ts'
 import { reportError } from '../report-error.ts'
+import { driverLines } from '../views/merge-lines.ts'
 
 const USAGE = 'Git calls it as: ccg merge-driver %O %A %B %L %P [%S %X %Y]'
 
@@ -12,9 +13,7 @@ export async function run(args: string[]): Promise<ExitCode> {
   const call = parseCall(args)
   try {
     const result = await runDriver(surroundings(), call)
-    if (result.special || result.resolution || result.notes?.length) {
-      say(...(await import('../views/merge-lines.ts')).driverLines(call.path, result))
-    }
+    say(...driverLines(call.path, result))
     if (call.shim) writeSync(1, result.merged ? 'merged' : 'unmerged')
     return result.merged ? EXIT.pass : EXIT.blocked
   } catch (error) {
