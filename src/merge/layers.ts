@@ -3,7 +3,7 @@ import type { Workspace } from '../config/load.ts'
 import { mapThree, type Three } from '../git/line-merge.ts'
 import { chosenProviders } from '../providers/choice.ts'
 import { type Conflict, textsOf } from './conflict.ts'
-import type { Clean, Open, Segment } from './engine/segments.ts'
+import { type Clean, type Open, type Segment, unlessOnlyOurs } from './engine/segments.ts'
 import { hasOpen } from './plan.ts'
 
 export interface Attempt {
@@ -36,7 +36,7 @@ export async function resolveConflicts(
     attempt = await (await import('./models/ask.ts')).askModels(workspace, conflict, input, attempt.plan)
   }
   const plan = withMarks(attempt.plan, texts)
-  return { ...attempt, plan: policy === 'hold' ? plan.map(held) : plan }
+  return { ...attempt, plan: unlessOnlyOurs(policy === 'hold' ? plan.map(held) : plan, texts) }
 }
 
 const held = (segment: Segment): Segment =>

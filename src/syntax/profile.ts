@@ -14,6 +14,8 @@ export interface Profile {
   prose?: boolean
   /** Settings and not code: a dotted number in it is a version. */
   data?: boolean
+  /** A line that opens a section, which runs on to the next such line. */
+  section?: RegExp
   /** With a grammar: the lists that can take two additions in either order. */
   lists?: OrderFreeList[]
   /** With a grammar: for each node type that defines something, what identifies it. */
@@ -43,8 +45,6 @@ export interface Entries {
   start: RegExp
   /** What no two entries of a section may share: the first group that matches. */
   key?: RegExp
-  /** A line that opens a section. */
-  section?: RegExp
 }
 
 /** One pattern that matches any of these. */

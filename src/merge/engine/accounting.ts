@@ -1,5 +1,5 @@
 import { BRANCHES, mapSides, type Resolved, type Sides } from './segments.ts'
-import { compareVersions, VERSION } from './versions.ts'
+import { COMMIT, compareVersions, VERSION } from './versions.ts'
 import { changesBetween } from './weave/edits.ts'
 
 /** Words, versions and operators. Brackets, quotes and separators are the parser's to check. */
@@ -33,7 +33,7 @@ export function unaccounted(resolved: Resolved, file: Sides): string | undefined
     const deletedByBoth = Math.min(base + ourAdditions(word) - ours, base + theirAdditions(word) - theirs)
     // A rename may be carried into the other side's new code: the old name goes, and the new one comes in.
     const isOldName = (): boolean => (base > 0 ? Math.min(ours, theirs) === 0 : wasDropped(word, file))
-    if (inResult(word) < expected(word) - addedByBoth && !isOldName() && !isSuperseded(word, result))
+    if (inResult(word) < expected(word) - addedByBoth && !isOldName() && !isSuperseded(labelOf(word, resolved), result))
       return `it leaves out \`${word}\``
     if (inResult(word) > expected(word) + deletedByBoth && Math.min(ours, theirs) < base)
       return `it brings back \`${word}\`, which a side deleted`
@@ -59,3 +59,9 @@ const isVersion = (word: string): boolean => /^\d+\.\d/.test(word)
 
 const isSuperseded = (word: string, result: string[]): boolean =>
   isVersion(word) && result.some((kept) => isVersion(kept) && compareVersions(kept, word) >= 0)
+
+/** A pinned commit stands for the version that is written beside it. */
+function labelOf(word: string, { ours, theirs }: Sides): string {
+  const rest = COMMIT.test(word) && `${ours}\n${theirs}`.split(word)[1]?.split('\n')[0]
+  return (rest && VERSION.exec(rest)?.[0]) || word
+}

@@ -1,11 +1,21 @@
 import { profileOf } from '../../syntax/profiles.ts'
 import { doubtAboutResult } from './doubts/file.ts'
-import { staleName } from './doubts/stale-names.ts'
+import { namesIn, staleName, undeclaredNames } from './doubts/stale-names.ts'
 import { lineOutliner } from './outline/from-lines.ts'
 import { type Outline, type Outliner, TooSlow } from './outline/outline.ts'
 import { outlinerFor } from './outline/outliner.ts'
 import type { Claim, Proposed } from './propose.ts'
-import { doubted, type MergeInput, mapSides, placesOf, type Resolved, render, type Segment } from './segments.ts'
+import {
+  doubted,
+  type MergeInput,
+  mapSides,
+  placesOf,
+  type Resolved,
+  render,
+  reopen,
+  type Segment,
+  unlessOnlyOurs,
+} from './segments.ts'
 import { findProblems } from './validate.ts'
 import { VERSION } from './versions.ts'
 import { asClean } from './weave/narrow.ts'
@@ -27,7 +37,10 @@ export async function confirm(
   const outliner = needsParser ? await outlinerFor(input.path, deadline) : lineOutliner(profileOf(input.path))
   try {
     const valid = withoutFaults(input, proposed, outliner)
-    return valid.some(isResolved) ? unlessOnlyOurs(graded(input, valid, outliner), input) : valid
+    if (!valid.some(isResolved)) return valid
+    const result = graded(input, valid, outliner)
+    const isHeld = result.some((segment) => isResolved(segment) && segment.confidence === 'plausible')
+    return isHeld ? unlessOnlyOurs(withoutUndeclared(input, result), input) : result
   } catch (error) {
     if (error instanceof TooSlow) return proposed.map(reopen)
     throw error
@@ -45,15 +58,12 @@ function differsOnlyInVersions(resolved: Resolved | Proposed): boolean {
   return 'claims' in resolved && resolved.claims.length === 0 && asGit?.text === masked(resolved.text)
 }
 
-const reopen = (segment: Segment): Segment =>
-  isResolved(segment) ? { kind: 'open', base: segment.base, ours: segment.ours, theirs: segment.theirs } : segment
-
-/** An unmerged file with only our text in it is what a crashed driver leaves, so such a proposal keeps its markers. */
-function unlessOnlyOurs(segments: Segment[], { ours }: MergeInput): Segment[] {
-  if (segments.some(({ kind }) => kind === 'open') || render(segments, 'ours') !== ours) return segments
-  return segments.map((segment) =>
-    isResolved(segment) && segment.confidence === 'plausible' ? reopen(segment) : segment,
-  )
+/** Code that is known to be broken is no proposal: the conflicts that hold the missing name keep their markers. */
+function withoutUndeclared(input: MergeInput, segments: Segment[]): Segment[] {
+  const missing = undeclaredNames(input, segments, profileOf(input.path))
+  const isAtFault = ({ base, text }: Resolved): boolean =>
+    missing.some((name) => namesIn(`${base} ${text}`).includes(name))
+  return segments.map((segment) => (isResolved(segment) && isAtFault(segment) ? reopen(segment) : segment))
 }
 
 function withoutFaults(input: MergeInput, proposed: Segment[], outliner: Outliner): Segment[] {

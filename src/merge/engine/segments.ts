@@ -68,3 +68,16 @@ export function placesOf(segments: Segment[], side: Side): Span[] {
     return { start, end }
   })
 }
+
+export const reopen = (segment: Segment): Segment =>
+  segment.kind === 'resolved'
+    ? { kind: 'open', base: segment.base, ours: segment.ours, theirs: segment.theirs }
+    : segment
+
+/** An unmerged file with only our text in it is what a crashed driver leaves, so such a proposal keeps its markers. */
+export function unlessOnlyOurs(segments: Segment[], { ours }: Sides): Segment[] {
+  if (segments.some(({ kind }) => kind === 'open') || render(segments, 'ours') !== ours) return segments
+  return segments.map((segment) =>
+    segment.kind === 'resolved' && segment.confidence === 'plausible' ? reopen(segment) : segment,
+  )
+}

@@ -2,6 +2,8 @@
 export const VERSION: RegExp =
   /(\d+(?:\.\d+)+(?:[-.]?(?:dev|alpha|beta|rc|pre|next|canary|snapshot|post|[ab](?=\d))[-.\d]*\b|-\d[-\da-f.]*\b)?)/i
 
+export const COMMIT: RegExp = /\b[0-9a-f]{40,64}\b/
+
 /** Negative when `a` is the earlier. A pre-release comes before its release. */
 export function compareVersions(a: string, b: string): number {
   const [[aNumber, aTag], [bNumber, bTag]] = [splitTag(a), splitTag(b)]

@@ -44,6 +44,7 @@ export const toml: Profile = {
   string: anyOf(TRIPLE_QUOTED, DOUBLE_QUOTED, /'[^'\n]*'/),
   eitherQuote: true,
   data: true,
+  section: /^\[[^,]*\]$/,
   lists: [
     { in: ['document', 'table', 'table_array_element', 'inline_table'], kinds: ['pair', 'table'] },
     { in: ['array'], kinds: ['string'], text: NOT_NEGATED, after: SET_KEY },

@@ -4,7 +4,7 @@ import { anyOf, DOUBLE_QUOTED, type Profile, SINGLE_QUOTED, TRIPLE_QUOTED } from
 
 const LONG_QUOTED = /"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'/
 const BACK_QUOTED = /`(?:[^`\\]|\\[\s\S])*`/
-const HERE_DOCUMENT = /<<(?:[<~-]? ?["'\\]?)(?<tag>[A-Za-z_]\w*)\b[\s\S]*?^[ \t]*\k<tag>\b/
+const HERE_DOCUMENT = /<<[<~-]?(?: ?["'\\]| (?=[A-Z]))?(?<tag>[A-Za-z_]\w*)\b[\s\S]*?^[ \t]*\k<tag>\b/
 const PREFORMATTED = /<(?<element>pre|textarea|PRE|TEXTAREA)\b[\s\S]*?<\/\k<element>/
 const INDENTED_BLOCK = /<(?<block>\w+) [^>]*lang=["'](?:pug|sass|stylus|coffee|yaml|md)[\s\S]*?<\/\k<block>/
 const PERCENT_LITERAL = /%[qQwWir]?(?:\([^)]*\)|\[[^\]]*\]|\{[^}]*\})/

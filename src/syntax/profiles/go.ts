@@ -10,7 +10,7 @@ export const go: Profile = {
     { in: ['source_file'], kinds: ['method_declaration', 'type_declaration', 'const_declaration', 'var_declaration'] },
     // A constant without a value of its own, or one that uses iota, is numbered by its place.
     { in: ['const_declaration'], kinds: ['const_spec'], text: /^(?!.*\biota\b).*=/ },
-    { in: ['var_spec_list'], kinds: ['var_spec'], text: anyOf(INERT_VALUE, /= errors\.New\(/) },
+    { in: ['var_spec_list'], kinds: ['var_spec'], text: anyOf(INERT_VALUE, /= (errors\.New|fmt\.Errorf)\(/) },
     { in: ['field_declaration_list', 'interface_type'], kinds: ['field_declaration', 'method_elem'] },
     { in: ['literal_value'], kinds: ['keyed_element'] },
     { in: ['literal_value'], kinds: ['literal_element'], after: /\n\s*\}$/ },

@@ -22,7 +22,7 @@ export const prose: Profile = {
 export const changelog: Profile = {
   ...prose,
   entries: {
-    start: anyOf(PROSE_ENTRY, /^#|^\*\*|^(Version |v)?\d+\.\d/),
+    start: anyOf(PROSE_ENTRY, /^#|^\*\*|^(Version |v)?\d+\.\d|^[Uu]nreleased/),
     key: /^(?:#+ \[?|Version )?v?(\d+\.\d[^\s\]]*|(?<=# \[?)Unreleased)(?:\]|\s+[-/(]|\s*$)/,
   },
 }
@@ -47,5 +47,6 @@ export const ignore: Profile = { ...plain, entries: { start: /^[^!]/, key: /^\/?
 export const ini: Profile = {
   ...plain,
   data: true,
-  entries: { start: /^\w[\w.-]*\s*[=:]/, key: /^(\w[\w.-]*)\s*[=:]/, section: /^\[/ },
+  section: /^\[/,
+  entries: { start: /^\w[\w.-]*\s*[=:]/, key: /^(\w[\w.-]*)\s*[=:]/ },
 }

@@ -35,6 +35,15 @@ test('a safe conflict is committed, listed by post-merge and recorded', () => {
   assert.is(repo.git('status', '--porcelain'), '')
 })
 
+test('a held result that is only our side keeps its markers', () => {
+  const sides = mapSides({ base: '1.0.0', ours: '1.2.0', theirs: '1.1.0' }, (version) => `${version}\n`)
+  const repo = diverged({ VERSION: sides })
+  assert.is(merge(repo.with({ CCG_MERGE_AUTO: 'hold' })).status, 1)
+  assert.match(repo.read('VERSION'), MARKERS)
+  repo.git('merge', '--abort')
+  succeeded(merge(repo))
+})
+
 test('an open conflict has the markers and labels of plain git', () => {
   const repo = diverged({ 'a.js': OPEN })
   const plain = withoutDriver(repo)

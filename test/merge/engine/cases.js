@@ -3,6 +3,7 @@ const ours = (was, now) => `«${was}¦${now}¦${was}¦${now}»`
 const theirs = (was, now) => `«${was}¦${was}¦${now}¦${now}»`
 const both = (a, b) => `«¦${a}¦${b}¦${a}${b}»`
 const each = (...versions) => `«${versions.join('¦')}»`
+const pin = (digit, version) => `${digit.repeat(40)} # v${version}`
 const fn = (name, value) => `function ${name}(list) {\n  const total = sum(list)\n  return total * ${value}\n}\n`
 const def = (name, value) => `def ${name}(rows):\n    total = sum(rows)\n    return total * ${value}\n`
 
@@ -131,6 +132,36 @@ export const SAFE = [
     `{\n  "a": 1${ours(',\n  "b": 2', '')}${theirs('', ',\n  "c": 3')}\n}\n`,
   ],
   ['a JSON key added as the last is edited', 'a.json', `{\n  "a": ${ours(1, 5)}${theirs('', ',\n  "c": 3')}\n}\n`],
+  [
+    'the last dependencies, kept sorted',
+    'package.json',
+    `{\n  "a": "1"${each('', ',\n  "c": "1"', ',\n  "b": "1",\n  "d": "1"', ',\n  "b": "1",\n  "c": "1",\n  "d": "1"')}\n}\n`,
+  ],
+  [
+    'Cargo dependencies, kept sorted',
+    'Cargo.toml',
+    `[dependencies]\n${each('', 'log-mdc = "1"\n', 'log = "1"\nrand = "1"\n', 'log = "1"\nlog-mdc = "1"\nrand = "1"\n')}`,
+  ],
+  [
+    'requirements with CRLF, kept sorted',
+    'requirements.txt',
+    `a\r\n${each('', 'c\r\n', 'B\r\nd\r\n', 'B\r\nc\r\nd\r\n')}`,
+  ],
+  [
+    'a setting and the next section',
+    'a.toml',
+    `[a]\nx = 1\n${each('', '[b]\nz = 3\n', 'y = 2\n', 'y = 2\n[b]\nz = 3\n')}`,
+  ],
+  [
+    'many settings against their neighbours',
+    'a.yml',
+    [...'abcdef'].map((key, i) => `${key}: ${(i % 2 ? ours : theirs)('off', 'on')}\n`).join(''),
+  ],
+  [
+    'a long deletion beside an edit',
+    'a.py',
+    `${ours([...'abcdef'].map((name) => `import lib.${name}\n`).join(''), '')}LIMIT = ${theirs(1, 2)}\n`,
+  ],
   ['YAML keys', 'a.yml', `env:\n  A: 1\n${both('  B: 2\n', '  C:\n    d: 3\n')}on: push\n`],
   ['YAML values', 'a.yaml', `image: ${ours('node', 'deno')}\nreplicas: ${theirs(1, 3)}\n`],
   ['TOML keys', 'Cargo.toml', `[dependencies]\na = "1"\n${both('b = "2"\n', 'c = { version = "3" }\n')}`],
@@ -172,6 +203,11 @@ export const SAFE = [
     'releases, newest first',
     'CHANGELOG.md',
     `# Log\n\n${each('', '## 1.0.1\n\n- A\n\n', '## 1.1.0\n\n- B\n\n', '## 1.1.0\n\n- B\n\n## 1.0.1\n\n- A\n\n')}## 1.0.0\n`,
+  ],
+  [
+    'an unreleased section above a release',
+    'CHANGELOG.md',
+    `# Log\n\n${each('', '## 1.0.1\n\n- A\n\n', '## Unreleased\n\n- B\n\n', '## Unreleased\n\n- B\n\n## 1.0.1\n\n- A\n\n')}## 1.0.0\n`,
   ],
   ['Markdown bullets', 'README.md', `# Features\n\n- One\n${both('- Two\n', '- Three\n')}`],
 
@@ -257,6 +293,13 @@ export const SAFE = [
   ['a release against its candidate', 'VERSION', `${each('1.0.0', '1.1.0-rc.1', '1.1.0', '1.1.0')}\n`],
   ['a version constant', 'a.py', `__version__ = "${each('1.0', '1.1', '2.0.dev0', '2.0.dev0')}"\n`],
   ['a go.mod version', 'go.mod', `module m\n\nrequire a.io/a v${each('1.0.0', '1.2.0', '1.1.0', '1.2.0')}\n`],
+  ['a version of four parts', 'requirements.txt', `a==6.1.0.${each(20240101, 20240301, 20240201, 20240301)}\n`],
+  ['an image tag', 'a.yml', `image: golang:${each('1.22', '1.24', '1.23', '1.24')}\n`],
+  [
+    'a pinned commit',
+    'ci.yml',
+    `- uses: a/b@${each(pin('a', '4.1.0'), pin('f', '4.2.0'), pin('c', '4.10.0'), pin('c', '4.10.0'))}\n`,
+  ],
   ['a pinned requirement', 'requirements.txt', `a==${each('1.0', '1.2', '1.1', '1.2')}\n`],
   ['a Cargo dependency', 'Cargo.toml', `[dependencies]\nserde = "${each('1.0', '1.2', '1.1', '1.2')}"\n`],
   [
@@ -367,6 +410,36 @@ export const HAZARDS = [
   ['a version that one side lowered', 'package.json', `{\n  "a": "${each('2.0.0', '1.9.0', '2.1.0')}"\n}\n`],
   ['a dependency taken to different majors', 'package.json', `{\n  "a": "^${each('1.0.0', '2.0.0', '3.0.0')}"\n}\n`],
   ['a version that one side pinned', 'package.json', `{\n  "a": "${each('^1.0.0', '1.0.5', '^1.1.0')}"\n}\n`],
+  [
+    'two commits for one version',
+    'ci.yml',
+    `- uses: a/b@${each(pin('a', '4.1.0'), pin('b', '4.2.0'), pin('c', '4.2.0'))}\n`,
+  ],
+  [
+    'a pinned commit that went back',
+    'ci.yml',
+    `- uses: a/b@${each(pin('a', '4.1.0'), pin('b', '4.0.0'), pin('c', '4.2.0'))}\n`,
+  ],
+  [
+    'one setting in two sections',
+    'Cargo.toml',
+    `[dependencies]\n${both('a = "1"\n', '[dev-dependencies]\na = "1"\n')}`,
+  ],
+  ['one release twice', 'CHANGELOG.md', `${both('## 1.1.0 (May)\n\n- A\n\n', '## v1.1.0 final\n\n- B\n\n')}## 1.0.0\n`],
+  ['two table rows for one thing', 'a.md', `| a | One |\n${both('| b | Two |\n', '| b | Second |\n')}`],
+  ['a remark on a value that changed', 'a.yml', `wait: ${ours(60, 90)}${theirs('', ' # a minute')}\n`],
+  ['a new name from a module that was swapped', 'a.ts', `import { a${theirs('', ', b')} } from '${ours('x', 'y')}'\n`],
+  ['a continuation of a deleted line', 'tox.ini', `[a]\nx = 1\n${ours('deps = a\n', '')}${theirs('', '  b\n')}`],
+  [
+    'a new line that misses an edit made to all the others',
+    'a.yml',
+    `a: jest a${ours('', ' --ci')}\nb: jest b${ours('', ' --ci')}\n${theirs('', 'c: jest c\n')}`,
+  ],
+  [
+    'one wrapper added by both, read in two ways',
+    'Makefile',
+    each('t: go old\n', 'ifdef A\nt: go\nelse\nt: go old\nendif\n', 'ifdef A\nt: go\nelse\nt: go new ui\nendif\n'),
+  ],
   ['an upper limit', 'requirements.txt', `a<${each('2.0', '2.1', '3.0')}\n`],
 
   ['delete against modify', 'a.js', `a()\n${each('b(1)\n', '', 'b(2)\n')}c()\n`],

@@ -52,6 +52,16 @@ test('keeps markers where a doubtful result would be our side unchanged', async 
   assert.is((await merge('a.py', swapped(sides))).outcome, 'plausible')
 })
 
+test('keeps markers where the result would use a name that is no longer declared', async () => {
+  const broken = [
+    ['a.py', '«import os\n¦¦import os\nimport re\n»\n\ndef f():\n    return «1¦1¦os.sep»\n'],
+    ['a.js', 'function f(«n¦count¦n») {\n«¦¦  check(n)\n»}\n'],
+  ]
+  for (const [path, notation] of broken)
+    for (const sides of [versions(notation), swapped(versions(notation))])
+      assert.is((await merge(path, sides)).outcome, 'open', path)
+})
+
 test('leaves a file past the size limit alone', async () => {
   const notation = 'a(«1¦2¦1»)\nb(«1¦1¦3»)\n'
   assert.is((await merge('a.js', versions(notation))).outcome, 'safe')

@@ -2,9 +2,18 @@
 import { BRANCHES } from '../segments.ts'
 import { type Draft, type Edit, isCosmetic } from '../weave/draft.ts'
 
-import { addsBesideRewrite, addsToRemoved, repeatsOldStyle, repeatsReplaced, usesChangedLine } from './outdated.ts'
+import {
+  addsBesideRewrite,
+  addsToRemoved,
+  commentsChangedLine,
+  missesSweep,
+  repeatsOldStyle,
+  repeatsReplaced,
+  usesChangedLine,
+} from './outdated.ts'
 import type { Pairing } from './pairing.ts'
 import {
+  addsSameSubject,
   addsTheSame,
   editsSameComment,
   insertsEditedLine,
@@ -17,9 +26,12 @@ import { addsMuch, changesMuch } from './size.ts'
 const DOUBTS: [reason: string, applies: (pairing: Pairing) => boolean][] = [
   ['one side added more of what the other replaced', repeatsReplaced],
   ['one side added lines in a style that the other dropped', repeatsOldStyle],
+  ['one side made one edit on several lines, and the other added a line without it', missesSweep],
   ['one side added to what the other removed', addsToRemoved],
   ['one side added lines beside what the other rewrote', addsBesideRewrite],
   ['one side added code that uses what the other changed', usesChangedLine],
+  ['one side commented on a line that the other changed', commentsChangedLine],
+  ['both sides added a line about the same thing', addsSameSubject],
   ['both sides may have made the same change in different ways', addsTheSame],
   ['both sides may have made the same change in different places', insertsEditedLine],
   ['one side moved what the other removed', movesRemoved],

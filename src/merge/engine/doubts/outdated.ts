@@ -55,3 +55,20 @@ export function usesChangedLine({ draft, own, others }: Pairing): boolean {
   const changed = own.filter((edit) => isInLine(edit, draft) && !isCosmetic(edit, draft))
   return changed.some((edit) => namesOf(linesAround(edit, draft)).some((name) => used.has(name)))
 }
+
+export function commentsChangedLine({ draft, own, others }: Pairing): boolean {
+  const remarks = others.filter(
+    (edit) => isInsertion(edit) && !addsLines(edit) && edit.added.every(({ kind }) => kind === 'comment'),
+  )
+  const described = new Set(remarks.flatMap((edit) => linesAround(edit, draft)))
+  return own.some(({ removed }) => removed.some((token) => token.kind !== 'mark' && described.has(token)))
+}
+
+/** One side made the same edit on several lines, and the other added a line that may need it too. */
+export function missesSweep({ draft, own, others }: Pairing): boolean {
+  const changes = own
+    .filter((edit) => isInLine(edit, draft) && !isCosmetic(edit, draft))
+    .map((edit) => [...termsOf(edit.added)].filter((term) => !termsOf(edit.removed).has(term)).join())
+    .filter(Boolean)
+  return new Set(changes).size < changes.length && awayFrom(own, others).some(isNewLines)
+}

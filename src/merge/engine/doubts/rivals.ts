@@ -8,6 +8,7 @@ import { keyOf, linesOf } from '../weave/tokens.ts'
 import { added, awayFrom, isNewLines, KEYWORD, type Pairing, sharePlace, termsOf } from './pairing.ts'
 
 const NUMBERED_CONSTANT = /(?:\b[A-Z]\w*(?: :? ?\w+)? =|^# define \w+) ([\d(][\w< ()]*?)(?: [,;].*| \/.*)?$/
+const SUBJECT = /^\| ?[^|]*\w[^|]*|(?<=^import \{.*\} from )"[^"]+"/
 
 export function addsTheSame({ draft, own, others }: Pairing): boolean {
   const known = termsOf(draft.base)
@@ -65,4 +66,14 @@ export function lowersVersion({ own }: Pairing): boolean {
     )
     return was !== undefined && now !== undefined && compareVersions(now, was) < 0
   })
+}
+
+/** Two rows of a table, or two imports, about one thing. */
+export function addsSameSubject({ own, others }: Pairing): boolean {
+  const subjects = (edits: Edit[]): { subject: string; line: string }[] =>
+    linesOf(added(edits.filter(isNewLines)))
+      .map(keyOf)
+      .flatMap((line) => SUBJECT.exec(line)?.map((subject) => ({ subject, line })) ?? [])
+  const theirs = subjects(others)
+  return subjects(own).some((a) => theirs.some((b) => a.subject === b.subject && a.line !== b.line))
 }

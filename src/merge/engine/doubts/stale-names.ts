@@ -1,7 +1,8 @@
 import type { Profile } from '../../../syntax/profile.ts'
 import { countsOf } from '../accounting.ts'
-import { BRANCHES, type MergeInput, mapSides, other, type Segment } from '../segments.ts'
-import { withoutComments } from '../weave/tokens.ts'
+import { BRANCHES, type MergeInput, mapSides, other, render, type Segment } from '../segments.ts'
+import { withoutComments, withoutLiterals } from '../weave/tokens.ts'
+import { KEYWORD } from './pairing.ts'
 
 const NAME = /(?<![\w$]|\d[-.])[a-z_$][\w$]*/gi
 /** Rough, and the same for every language: a wrong guess only sends a merge to a person. */
@@ -10,6 +11,7 @@ const DECLARATION = new RegExp(
     /\b(?:const|let|var|def|func|fn|function|class|type|struct|enum|interface|define)[ \t]+(?:mut )?([\w$]+|\{[^}]*\})/,
     /^[ \t]*(\w+(?:, \w+)*)[ \t]*:?=(?!=)/,
     /^[ \t]*(?!return\b)(?:[\w<>[\].:]+[ *&]+)+(\w+)[ \t]*[=;]/,
+    /\((?<=\b(?:def|function) ?\w*\()([\w, ]*)\)/,
     /^[ \t]*(?:from \S+ )?(?:import|use|using)\b(.*)/,
   ]
     .map(({ source }) => source)
@@ -27,7 +29,7 @@ export function staleName(input: MergeInput, segments: Segment[], profile: Profi
     ? written
     : segments.map((segment) => (segment.kind === 'open' ? '' : segment.text)).join('')
   for (const name of new Set(namesIn(withoutComments(settled, profile)))) {
-    const before = uses.base(name)
+    const before = KEYWORD.test(name) ? 0 : uses.base(name)
     for (const changer of before > 0 ? BRANCHES : []) {
       const [user, left] = [other(changer), uses[changer](name)]
       const gainedUse = uses[user](name) > before
@@ -44,7 +46,23 @@ export function staleName(input: MergeInput, segments: Segment[], profile: Profi
   return undefined
 }
 
-const namesIn = (text: string): string[] => text.match(NAME) ?? []
+/** The names that the merged code uses although one side took away their only declaration. */
+export function undeclaredNames(input: MergeInput, segments: Segment[], profile: Profile): string[] {
+  if (!profile.definitions || profile.data || segments.some(({ kind }) => kind === 'open')) return []
+  const code = mapSides(input, (text) => withoutLiterals(text, profile))
+  const merged = withoutLiterals(render(segments, 'ours'), profile)
+  const known = mapSides(code, (text) => new Set(namesIn(text)))
+  return [...new Set(namesIn(merged.replace(/\.[\w$]+/g, '')))].filter(
+    (name) =>
+      known.base.has(name) &&
+      BRANCHES.some((branch) => !known[branch].has(name)) &&
+      !KEYWORD.test(name) &&
+      declarations(name, code.base) > 0 &&
+      declarations(name, merged) === 0,
+  )
+}
+
+export const namesIn = (text: string): string[] => text.match(NAME) ?? []
 
 function changedMostCalls(name: string, base: string, changer: string, user: string): boolean {
   const call = new RegExp(`\\b${name.replaceAll('$', '\\$')}\\(`)

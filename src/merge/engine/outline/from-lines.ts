@@ -9,14 +9,14 @@ const NEXT_LINE_REACH = 200
 /** The structure of a format that has no grammar: lines, some of which start an entry of a list. */
 export const lineOutliner = (profile: Profile): Outliner => ({ of: (text) => lineOutline(text, profile), close() {} })
 
-function lineOutline(text: string, { entries, prose }: Profile): Outline {
+function lineOutline(text: string, { entries, prose, section: heading }: Profile): Outline {
   const lineStart = (at: number): number => (at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1)
   return {
     errors: () => [],
     duplicates() {
       let section = ''
       const keys = [...text.matchAll(/.+/g)].flatMap(({ 0: line, index }): [string, Span][] => {
-        if (entries?.section?.test(line)) section = line
+        if (heading?.test(line)) section = line
         const key = entries?.key?.exec(line)?.[1]?.toLowerCase().replaceAll('_', '-')
         return key ? [[`${section} ${key}`.trim(), { start: index, end: index + line.length }]] : []
       })

@@ -10,6 +10,7 @@ import { type Outliner, TooSlow } from './outline.ts'
 // The grammars agree on how they name these nodes.
 const EXPRESSION =
   /expression$|operator|^call|invocation|^attribute$|subscript|string|pair$|^keyed_|assignment|dotted_name|relative_import|scoped_identifier|^preproc_arg|^STag|^EmptyElemTag/
+const IMPORT = /^(im|ex)port_statement$/
 const POSITIONAL = /parameter|argument/
 const BLOCK = /block$|body$|compound_statement|_list$|^object$|^dictionary$/
 
@@ -46,6 +47,8 @@ function areApart(root: Node, text: string, [a, b]: Span[]): boolean {
   const addsItem = ({ start, end }: Span): boolean => text[start] === ',' || text[end - 1] === ','
   // Each side's callers pass only its own new argument.
   if (common && POSITIONAL.test(common.type) && addsItem(a) && addsItem(b)) return false
+  // A name that one side imports need not be in the module that the other side now imports from.
+  if (common && IMPORT.test(common.type) && (addsItem(a) || addsItem(b))) return false
   if (!common || !EXPRESSION.test(common.type)) return true
   const between = ends.flatMap((end) => typesUpTo(end, common))
   return between.some((type) => BLOCK.test(type) && !/argument|expression_list/.test(type))

@@ -6,13 +6,13 @@ import {
   type Edit,
   isCosmetic,
   isInsertion,
+  opensSection,
   type Piece,
   piecesOf,
-  type Settlement,
-  tokensOf,
 } from '../weave/draft.ts'
-import { indentOf, keyOf, linesOf, startsLine, type Token } from '../weave/tokens.ts'
-import { releasesIn, shareHeading, underOneHeading } from './headings.ts'
+import { indentOf, isBalanced, keyOf, linesOf, startsLine, type Token } from '../weave/tokens.ts'
+import { unionOfEntries } from './entries.ts'
+import { opensUnreleased, releasesIn, shareHeading, underOneHeading } from './headings.ts'
 
 /** Both sides inserted at the same place: both insertions are kept. */
 export const bothAdded: ClashRule = {
@@ -22,8 +22,13 @@ export const bothAdded: ClashRule = {
     const [a, b] = clash.edits as [Edit, Edit]
     if (!isInsertion(clash) || clash.edits.length !== 2) return undefined
     const forced = mustPrecede(a, b, draft) ? [a, b] : mustPrecede(b, a, draft) ? [b, a] : undefined
-    if (forced) return { pieces: forced.flatMap(piecesOf), doubt: forced.every(isBalanced) ? undefined : UNBALANCED }
-    if (isFlat(a) && isFlat(b) && !fillsEmptyList(a, draft)) return unionOfLines(a, b)
+    if (forced)
+      return {
+        pieces: forced.flatMap(piecesOf),
+        doubt: forced.every(({ added }) => isBalanced(added)) ? undefined : UNBALANCED,
+      }
+    const union = !fillsEmptyList(a, draft) && unionOfEntries(a, b, draft)
+    if (union) return union
     if (![a, b].every((edit) => staysOnItsLines(edit) || isListItem(edit))) return undefined
     if (draft.profile.prose && shareHeading(a, b)) return underOneHeading(a, b)
     const runs = (goesSecond(a, b, draft) ? [b, a] : [a, b]).map(piecesOf)
@@ -38,8 +43,6 @@ export const bothAdded: ClashRule = {
 
 const UNBALANCED = 'one side opened or closed a block where the other added to it'
 
-const isBalanced = ({ added }: Edit): boolean =>
-  added.filter(({ text }) => /^[([{]$/.test(text)).length === added.filter(({ text }) => /^[)\]}]$/.test(text)).length
 const first = ({ added }: Edit): Token => added[0] as Token
 const staysOnItsLines = (edit: Edit): boolean => startsLine(first(edit)) && startsLine(edit.next)
 const isListItem = (edit: Edit): boolean => first(edit).text === ',' || edit.added.at(-1)?.text === ','
@@ -50,6 +53,7 @@ function mustPrecede(a: Edit, b: Edit, draft: Draft): boolean {
   if (!staysOnItsLines(b)) return staysOnItsLines(a) && startsLine(first(b))
   if (!startsLine(first(a))) return !isListItem(a) && startsLine(a.next)
   if (!staysOnItsLines(a)) return false
+  if (opensSection(b.added, draft) && !linesOf(a.added).some((line) => opensSection(line, draft))) return true
   const isDeeper = (edit: Edit, than: Edit): boolean =>
     edit.added.every((token) => !startsLine(token) || indentOf(token).length > depthOf(than.added))
   if (isDeeper(a, b) && depthOf(b.added) === depthOf([b.next])) return true
@@ -60,30 +64,6 @@ function mustPrecede(a: Edit, b: Edit, draft: Draft): boolean {
 const isLeadIn = ({ added, next }: Edit): boolean =>
   linesOf(added).every((line) => line[0]?.kind === 'comment' || /^(@|# \[)/.test(keyOf(line))) &&
   !/\n\s*\n/.test(next.gap)
-
-/** One item to a line, such as imports. */
-const isFlat = (edit: Edit): boolean =>
-  staysOnItsLines(edit) &&
-  linesOf(edit.added).every(
-    (line, i) =>
-      (i === 0 || line[0]?.gap === `\n${indentOf(first(edit))}`) &&
-      !/^[@#[/*]|[[({]$/.test(keyOf(line).replace(/^# include/, '')),
-  )
-
-/** Keeps each line once. Two sorted additions stay sorted. */
-function unionOfLines(a: Edit, b: Edit): Settlement {
-  const [ours = [], theirs = []] = [a, b].map((edit) => {
-    const pieces = piecesOf(edit)
-    return linesOf(edit.added).map((line) => pieces.splice(0, line.length))
-  })
-  const key = (line: Piece[]): string => keyOf(tokensOf(line))
-  const seen = new Set(ours.map(key))
-  const lines = [...ours, ...theirs.filter((line) => !seen.has(key(line)))]
-  const isSorted = (side: Piece[][]): boolean => side.every((line, i) => i === 0 || key(side[i - 1] ?? []) <= key(line))
-  const alike = new Set(lines.map((line) => /^(import|from|use|using|# include)\b|^"/.exec(key(line))?.[0]))
-  if (!alike.has(undefined) && isSorted(ours) && isSorted(theirs)) lines.sort((x, y) => (key(x) < key(y) ? -1 : 1))
-  return { pieces: lines.flat(), unordered: [lines.flat()] }
-}
 
 const fillsEmptyList = ({ from, added }: Edit, { base, profile }: Draft): boolean =>
   profile.data === true &&
@@ -108,7 +88,11 @@ function goesSecond(a: Edit, b: Edit, draft: Draft): boolean {
 
 function doubtAbout(a: Edit, b: Edit, draft: Draft): string | undefined {
   if ([...a.added, ...b.added].every(({ kind }) => kind === 'comment')) return 'both sides added a comment here'
-  const [ours = 0, theirs = 0] = [a, b].map((edit) => releasesIn(edit, draft).length)
-  if (ours > 1 || theirs > 1) return 'the sides have released from separate lines of development'
-  return ours === theirs ? undefined : 'one side made a release while the other added to the list of changes'
+  const [ours = [], theirs = []] = [a, b].map((edit) => releasesIn(edit, draft))
+  if (ours.length > 1 || theirs.length > 1) return 'the sides have released from separate lines of development'
+  if (ours[0] && ours[0].version === theirs[0]?.version) return 'both sides added the same release'
+  const [released, pending] = ours[0] ? [a, b] : [b, a]
+  const opensRelease = (ours[0] ?? theirs[0])?.line === 0 && !opensUnreleased(released)
+  const keepApart = ours.length === theirs.length || (opensRelease && opensUnreleased(pending))
+  return keepApart ? undefined : 'one side made a release while the other added to the list of changes'
 }

@@ -10,6 +10,9 @@ export const shareHeading = (a: Edit, b: Edit): boolean => isHeading(a) && keyOf
 const isHeading = (edit: Edit): boolean =>
   /^#/.test(edit.added[0]?.text ?? '') || /^[-=~]{3,}$/.test(keyOf(linesOf(edit.added)[1] ?? []))
 
+/** A section for what is yet to be released. It goes above the other side's release, and takes nothing from it. */
+export const opensUnreleased = (edit: Edit): boolean => isHeading(edit) && /unreleased/i.test(keyOf(firstLine(edit)))
+
 /** Both sides opened the same section: the lines they share come once, and then each side's entries. */
 export function underOneHeading(a: Edit, b: Edit): Settlement {
   const [ours, theirs] = [linesOf(a.added), linesOf(b.added)]

@@ -1,8 +1,9 @@
 import type { Profile } from '../../../syntax/profile.ts'
+import { indentation } from '../lines.ts'
 import type { Branch } from '../segments.ts'
 import { BRANCHES } from '../segments.ts'
 import { findEdits } from './edits.ts'
-import { indentOf, startsLine, type Token, type TokenSides } from './tokens.ts'
+import { indentOf, keyOf, linesOf, startsLine, type Token, type TokenSides } from './tokens.ts'
 
 /** One thing that one side did: base tokens `from` up to `to` became `added`. */
 export interface Edit {
@@ -108,8 +109,12 @@ export const removesLines = ({ removed, to }: Edit, { base }: Draft): boolean =>
 /** How far the first line that starts among these tokens is indented. */
 export function depthOf(tokens: Token[]): number {
   const first = tokens.find(startsLine)
-  return first ? indentOf(first).length : Number.POSITIVE_INFINITY
+  return first ? indentation(indentOf(first) + first.text).length : Number.POSITIVE_INFINITY
 }
+
+/** Whether the first line of these tokens is a `[section]`, which takes in the settings after it. */
+export const opensSection = (tokens: Token[], { profile }: Draft): boolean =>
+  profile.section?.test(keyOf(linesOf(tokens)[0] ?? [])) === true
 
 /** An edit that only a formatter would make: a trailing comma, or a semicolon that the language can do without. */
 export function isCosmetic({ removed, added, next }: Edit, { profile }: Draft): boolean {

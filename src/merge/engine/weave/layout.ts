@@ -39,10 +39,12 @@ export function threeWay(base?: string, ours?: string, theirs?: string): string 
   return ours.length > theirs.length || (ours.length === theirs.length && ours > theirs) ? ours : theirs
 }
 
-/** The first or last token of a replacement within a line inherits the white space around what it replaced. */
+/** The first or last token of a replacement within a line, or of one token for another, inherits the white space around what it replaced. */
 function asReplacement(piece: Piece, end: 0 | -1, draft: Draft): Piece {
   const { edit, token } = piece
-  const replaced = edit?.added.at(end) === token && !removesLines(edit, draft) ? edit.removed.at(end) : undefined
+  const isOneForOne = edit?.added.length === 1 && edit.removed.length === 1
+  const inherits = edit?.added.at(end) === token && (isOneForOne || !removesLines(edit, draft))
+  const replaced = inherits ? edit.removed.at(end) : undefined
   if (!edit || !replaced || (replaced.kind === 'comment') !== (token.kind === 'comment')) return piece
   const elsewhere = other(edit.branch)
   return { ...piece, at: replaced.index, base: replaced, [elsewhere]: draft.kept[replaced.index]?.[elsewhere] }

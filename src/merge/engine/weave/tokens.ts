@@ -31,6 +31,9 @@ export const indentOf = (token: Token): string => token.gap.slice(token.gap.last
 export const textOf = (tokens: Token[]): string => tokens.map(({ gap, text }) => gap + text).join('')
 export const keyOf = (tokens: Token[]): string => tokens.map(({ key }) => key).join(' ')
 
+export const isBalanced = (tokens: Token[]): boolean =>
+  tokens.filter(({ text }) => /^[([{]$/.test(text)).length === tokens.filter(({ text }) => /^[)\]}]$/.test(text)).length
+
 /** Tokens grouped by line. */
 export function linesOf(tokens: Token[]): Token[][] {
   const lines: Token[][] = []
@@ -58,6 +61,8 @@ export function tokeniseConflicts(segments: Segment[], profile: Profile): (index
 
 export const withoutComments = (text: string, profile: Profile): string =>
   profile.comment ? text.replace(literalPattern(profile), (literal, comment) => (comment ? '' : literal)) : text
+
+export const withoutLiterals = (text: string, profile: Profile): string => text.replace(literalPattern(profile), ' ')
 
 const literalPattern = ({ comment, string }: Profile): RegExp =>
   new RegExp(`(${comment?.source ?? '(?!)'})|${string?.source ?? '(?!)'}`, 'gm')
