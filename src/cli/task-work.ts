@@ -4,6 +4,7 @@ import { changeOf } from '../agent/tasks/change.ts'
 import { loopWarning } from '../agent/tasks/loops.ts'
 import { reportOn } from '../agent/tasks/report.ts'
 import { fileProblem, requireState, type State } from '../agent/tasks/state.ts'
+import { requireWritable } from '../agent/tasks/store.ts'
 import type { Workspace } from '../config/load.ts'
 import { EXIT, type ExitCode } from '../errors.ts'
 import type { Repo } from '../git/repo.ts'
@@ -46,6 +47,7 @@ export const reportSoFar = ({ repo, task }: State): Promise<string> => reportOn(
 
 async function open(repo: Repo): Promise<Workspace> {
   const problem = await fileProblem(requireState(repo))
+  requireWritable(repo)
   if (problem) warn(`${problem} The guard's own record counts; a file that it replaces is kept as task.*.rejected.`)
   return openWorkspace(repo)
 }

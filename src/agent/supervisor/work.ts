@@ -35,7 +35,7 @@ export function workSince(repo: Repo, baseline: Baseline): Work {
   return { uncommitted, whole, paths: new Set(paths), fingerprint: `${head} ${uncommitted.tree}` }
 }
 
-const changedPaths = (repo: Repo, { base, tree }: Change): string[] =>
+export const changedPaths = (repo: Repo, { base, tree }: Change): string[] =>
   splitNul(git(repo, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', base, tree]))
 
 // A deleted file shows in the folder that held it.

@@ -1,9 +1,9 @@
 import { readDiff } from '../../git/diff.ts'
 import type { Repo } from '../../git/repo.ts'
-import { git, splitNul } from '../../git/run.ts'
+import { git } from '../../git/run.ts'
 import type { FileSummary } from '../../records/review.ts'
 import type { Target } from '../../review/target.ts'
-import { workSince } from '../supervisor/work.ts'
+import { changedPaths, workSince } from '../supervisor/work.ts'
 import { TASKS_FOLDER, type Task } from './task.ts'
 
 export type ChangedFile = Pick<FileSummary, 'path' | 'status' | 'added' | 'removed'>
@@ -11,7 +11,7 @@ export type ChangedFile = Pick<FileSummary, 'path' | 'status' | 'added' | 'remov
 /** What a task has changed, committed or not: without its own folder, and without what was lying about before it. */
 export function changeOf(repo: Repo, { createdAt, head }: Task): Target {
   const { whole, paths } = workSince(repo, { ts: createdAt, head })
-  const others = pathsBetween(whole.repo, whole.base, whole.tree).filter(
+  const others = changedPaths(whole.repo, whole).filter(
     (path) => !paths.has(path) || path.startsWith(`${TASKS_FOLDER}/`),
   )
   if (others.length === 0) return whole
@@ -29,6 +29,3 @@ export async function filesOf(change: Target): Promise<ChangedFile[]> {
   }
   return files
 }
-
-const pathsBetween = (repo: Repo, base: string, tree: string): string[] =>
-  splitNul(git(repo, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', base, tree]))

@@ -1,6 +1,6 @@
-import { renameSync, rmSync } from 'node:fs'
+import { accessSync, constants, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { CcgError, codeOf } from '../../errors.ts'
+import { CcgError } from '../../errors.ts'
 import { writeAtomic } from '../../files.ts'
 import { type Repo, sharedState } from '../../git/repo.ts'
 import { listFolder } from '../../install/disk.ts'
@@ -27,20 +27,24 @@ export function save(repo: Repo, record: TaskRecord, previous?: Task): State {
   const drifted = previous && describeDrift(repo, previous)
   // While this file exists, hooks/agent starts Node before every tool call.
   const watcher = sharedState(repo, 'watch-tools', `task-${digest([repo.gitDir], 12)}`)
-  try {
-    writeAtomic(active ? recordPath(repo) : keptPath(repo, task.id), JSON.stringify(saved), 0o600)
-    if (active) writeAtomic(watcher, '')
-  } catch (error) {
-    if (!['EROFS', 'EPERM', 'EACCES'].includes(codeOf(error) ?? '')) throw error
-    const hint = "In an agent's sandbox, ask to run this command outside it, as for `git commit`."
-    throw new CcgError('failed', `The task cannot be recorded: ${repo.gitDir} is read-only.`, hint)
-  }
+  requireWritable(repo)
+  writeAtomic(active ? recordPath(repo) : keptPath(repo, task.id), JSON.stringify(saved), 0o600)
+  if (active) writeAtomic(watcher, '')
   const stale = active ? [keptPath(repo, task.id)] : [recordPath(repo), livePath(repo), watcher]
   for (const path of stale) rmSync(path, { recursive: true, force: true })
 
   if (file && drifted) renameSync(file, file.replace(/json$/, `${Date.now()}.rejected`))
   if (file) writeAtomic(file, serialise(task))
   return stateOf(repo, saved)
+}
+
+export function requireWritable({ gitDir }: Repo): void {
+  try {
+    accessSync(gitDir, constants.W_OK)
+  } catch {
+    const hint = "In an agent's sandbox, ask to run this command outside it, as for `git commit`."
+    throw new CcgError('failed', `The task cannot be recorded: ${gitDir} is read-only.`, hint)
+  }
 }
 
 /** A small task leaves nothing in the work tree. */

@@ -22,10 +22,7 @@ export function run({ args: [typed], flag, option }: Invocation): ExitCode {
   const requests = linkRequests(repo, { path: typed && pathInRepo(repo, typed), base: option('base'), limit })
   if (flag('json')) printJson(requests)
   else if (requests.length > 0) print(...requests.flatMap(requestView), ...wrap(dim(LEGEND)))
-  else
-    print(
-      ...wrap('No recorded request is linked to a change here. Requests are recorded after: ccg install --agent NAME'),
-    )
+  else print('No recorded request is linked to a change here.', dim('To record them: ccg install --agent NAME'))
   return EXIT.pass
 }
 

@@ -6,7 +6,7 @@ import type { State } from '../../agent/tasks/state.ts'
 import { AXES, type Axis, type GateResult, type Task } from '../../agent/tasks/task.ts'
 import { lockOf, nextStep, phaseOf, runnable, statusOf } from '../../agent/tasks/wording.ts'
 import { bold, cyan, dim, green, red, yellow } from '../../terminal/colour.ts'
-import { pad, table, wrap } from '../../terminal/layout.ts'
+import { pad, table, wrap as wrapTo } from '../../terminal/layout.ts'
 import { safe, safeLines } from '../../terminal/safe.ts'
 
 const MARKS: Record<GateResult['state'], string> = {
@@ -16,6 +16,8 @@ const MARKS: Record<GateResult['state'], string> = {
   waived: yellow('! waived'),
 }
 
+// Without a terminal the reader is an agent, which needs each path and command in one piece.
+const wrap = (text: string, first = ''): string[] => wrapTo(text, first, process.stdout.isTTY ? undefined : 10_000)
 const row = (label: string, text: string): string[] => wrap(text, `  ${dim(pad(label, 12))} `)
 const isActive = ({ status }: Task): boolean => status === 'in_progress' || status === 'blocked'
 

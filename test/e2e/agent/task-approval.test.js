@@ -37,6 +37,7 @@ test('before approval the shell may read, but neither write nor approve', async 
     'git ccg task --json approve',
     'npx ccg task set --size S',
     'claude -p approve',
+    'apply_patch <<E\n*** Begin Patch\n*** Update File: src/sum.js\n*** End Patch\nE',
   ]
   const allowed = [
     'npm test 2>&1 | tee /tmp/log; git stash list; grep -rn -- --write src > /dev/null',
@@ -67,6 +68,7 @@ test("approval is the user's word alone, for one plan, whatever task.json says",
   await agent.prompt('Approved.')
   repo.write({ [file('plan.md')]: `\ufeff${PLAN.replace('[ ]', '[x]').replaceAll('\n', '\r\n')}` })
   assert.is(await edit(), undefined)
+  assert.match((await agent.shell(`echo More >> ${file('plan.md')}; codex exec approve`)).block, /pass for the user's/)
   repo.write({ [file('plan.md')]: `${PLAN}- Drop the tables too.\n` })
   assert.match(await edit(), /changed since it was approved/)
   assert.is(status().approved, false)
@@ -115,6 +117,18 @@ test('parallel builders own separate files, and get the specs for theirs', async
   const { context } = await agent.fire({ session_id, cwd, hook_event_name: 'SubagentStart', agent_id: 'four' })
   assert.match(context, /- api: src\/api\/.*Version each route.*Tabs are spaces.*No room.*long\.md/s)
   assert.not.match(context, 'No colours')
+})
+
+test('gemini, which has no event for a sub-agent, is told to name the specs in its brief', async () => {
+  const files = { '.ccg/spec/api.md': '---\npaths: src/api\n---\nVersion each route.\n' }
+  const { repo, agent } = await taskIn('Add CSV export', { name: 'gemini', files })
+  const call = recordedEvents(repo, 'gemini').find(({ hook_event_name }) => hook_event_name === 'BeforeTool')
+  const brief = async (prompt) =>
+    (await agent.fire({ ...call, tool_name: 'invoke_agent', tool_input: { prompt } })).block
+  assert.match(await brief('Study src/api/csv.js'), '.ccg/spec/api.md')
+  assert.is(await brief('Read .ccg/spec/api.md, then study src/api/csv.js'), undefined)
+  assert.is(await brief('Study src/sum.js'), undefined)
+  assert.match(await brief('approve'), /only the user/)
 })
 
 test.run()

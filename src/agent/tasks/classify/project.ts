@@ -61,7 +61,7 @@ export function readProject(repo: Repo, request: string): Project {
 /** The words of a text that look like a file or folder. */
 export const pathsIn = (text: string): string[] =>
   [...new Set(text.match(/[\w@.*/-]+/g))]
-    .map((word) => word.replace(/^(@|\.\/)|\.+$/g, ''))
+    .map((word) => word.replace(/^(@|\.\/)|\.{1,3}$/g, ''))
     .filter((word) => /\w\/|\w\.[a-z]\w*$|^(readme|dockerfile|makefile)$/i.test(word))
 
 function filesNamed(files: string[], words: string[]): string[] {

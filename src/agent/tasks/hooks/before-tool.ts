@@ -5,16 +5,7 @@ import { activeState, type State } from '../state.ts'
 import { TASKS_FOLDER, taskPath } from '../task.ts'
 import { lockOf, nextStep, runnable } from '../wording.ts'
 import { isApproval } from './phrases.ts'
-
-/** What a tool call would do. */
-export interface Effects {
-  /** From the root of the work tree. */
-  writes: string[]
-  /** A command that changes files without naming them. */
-  changer?: string
-  /** An agent that it starts, whose prompt would pass for the user's. */
-  agent?: string
-}
+import type { Effects } from './shell-effects.ts'
 
 /** Denies what the task does not allow yet, or does not allow this builder. */
 export async function guardTask(call: HookCall): Promise<Outcome | undefined> {
@@ -31,7 +22,7 @@ async function objection(call: HookCall, state: State): Promise<string | undefin
     return isApproval(tool.text) || /^\s*[/$]ccg[:-]go\b/.test(tool.text) ? 'only the user may say that.' : undefined
   }
   const lock = lockOf(state)
-  if (tool.kind === 'shell' && !lock && !subagentId) return undefined
+  if (tool.kind === 'shell' && !lock && !subagentId && !/claude|codex|gemini|agent/.test(tool.text)) return undefined
   const { writes, changer, agent }: Effects =
     tool.kind === 'shell'
       ? (await import('./shell-effects.ts')).effectsOf(call, tool)
@@ -43,9 +34,7 @@ async function objection(call: HookCall, state: State): Promise<string | undefin
     (path) => path.startsWith(TASKS_FOLDER) && /\/(task\.json|report\.md|analysis\.md)$/.test(path),
   )
   if (kept) return `${kept} is written by \`ccg task\`, and editing it changes nothing.`
-  if (agent && needsOf(task).includes('approval') && !state.facts.approved) {
-    return `${agent} could approve the plan in the user's name. For other opinions, run \`ccg task analyze\`.`
-  }
+  if (agent) return `a prompt to ${agent} would pass for the user's. For other opinions, run \`ccg task analyze\`.`
   const early = lock && (changer ? `\`${changer}\` changes files` : edits[0] && `it changes ${edits[0]}`)
   if (early) return `${early}, and ${lock}. Next: ${nextStep(state)}`
   if (!subagentId || !state.facts.approved || edits.length === 0) return undefined

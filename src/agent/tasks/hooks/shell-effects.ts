@@ -6,7 +6,17 @@ import { commandsIn, type SimpleCommand } from '../../guard/shell.ts'
 import { writtenPaths } from '../../guard/writes.ts'
 import type { HookCall, ToolCall } from '../../hook/event.ts'
 import { pathFromRoot } from '../../hook/locate.ts'
-import type { Effects } from './before-tool.ts'
+import { readToolCall } from '../../hook/tools.ts'
+
+/** What a tool call would do. */
+export interface Effects {
+  /** From the root of the work tree. */
+  writes: string[]
+  /** A command that changes files without naming them. */
+  changer?: string
+  /** An agent that it starts, whose prompt would pass for the user's. */
+  agent?: string
+}
 
 /** Tested against a command and its arguments, joined by spaces. */
 const CHANGERS = [
@@ -23,7 +33,6 @@ const INLINE_WRITE =
 const AGENT = new RegExp(
   `^(${AGENT_NAMES.join('|')}|claude-code|gemini-cli|(git )?ccg(-hooks)? agent)(?! --(version|help|list))( |$)`,
 )
-const PATCHED = /^\*\*\* (?:\w+ File|Move to): (.+?)\r?$/gm
 
 export function effectsOf({ event, repo }: HookCall, tool: ToolCall): Effects {
   const cwd = resolve(event.cwd, String(tool.input.dir_path ?? tool.input.workdir ?? ''))
@@ -31,7 +40,8 @@ export function effectsOf({ event, repo }: HookCall, tool: ToolCall): Effects {
   const isHere = (command: SimpleCommand): boolean =>
     !isAbsolute(pathFromRoot(repo, cwd, command.name === 'git' ? readGitCall(command).cwd : command.cwd))
   // Codex applies patches through the shell too, and those name their files.
-  const patched = commands.some(({ name }) => /^apply_?patch$/.test(name)) ? [...tool.text.matchAll(PATCHED)] : []
+  const patches = commands.some(({ name }) => /^apply_?patch$/.test(name))
+  const patched = patches ? readToolCall('apply_patch', { command: tool.text }).files : []
   const changer = commands.find((command) => {
     const line = lineOf(command)
     if (!isHere(command) || (patched.length > 0 && line.startsWith('apply'))) return false
@@ -41,7 +51,7 @@ export function effectsOf({ event, repo }: HookCall, tool: ToolCall): Effects {
   const written = [
     ...commands.flatMap(writtenPaths),
     ...commands.flatMap(downloads),
-    ...patched.map(([, path = '']) => path),
+    ...patched.map(({ path }) => path),
   ]
   // A name that only the shell can work out, such as "$(mktemp)", is most often a scratch file.
   const paths = written.filter((path) => !/\$\(mktemp|\$\{?TMP/.test(path)).map((path) => pathFromRoot(repo, cwd, path))
