@@ -95,7 +95,13 @@ const spawnOptions = (place: GitPlace, { env }: GitOptions): { cwd: string; env:
 })
 
 const cannotStart = (error: Error): CcgError =>
-  new CcgError('failed', `Could not start git: ${error.message}`, 'Check that git is on PATH.')
+  new CcgError(
+    'failed',
+    `Could not start git: ${error.message}`,
+    codeOf(error) === 'EPERM'
+      ? "In an agent's sandbox, ask to run this command outside it."
+      : 'Check that git is on PATH.',
+  )
 
 function gitFailure(args: string[], stderr: string): CcgError {
   const command = args.find((word, index) => !word.startsWith('-') && args[index - 1] !== '-c')
