@@ -35,7 +35,7 @@ export function useCodeCache(): void {
   process.once('exit', sealCodeCache)
 }
 
-/** Saves what is due, and nothing after. */
+/** Saves what is due, and nothing after. Call it before changing a V8 flag: bytecode made then fits no other process. */
 export function sealCodeCache(): void {
   sealed = true
   try {

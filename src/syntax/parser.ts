@@ -3,16 +3,14 @@ import { readFileSync } from 'node:fs'
 import { setFlagsFromString } from 'node:v8'
 import { gunzipSync } from 'node:zlib'
 import { Language as Grammar, Parser } from 'web-tree-sitter'
+import { sealCodeCache } from '../code-cache.ts'
 import { RUNTIME, wasmFile } from './files.ts'
 import type { Language } from './languages.ts'
 
 export type { Node, Parser, Tree } from 'web-tree-sitter'
 
-const QUICK_FLAGS = ['liftoff-only', 'wasm-lazy-validation']
-
 const parsers = new Map<Language, Promise<Parser>>()
 let runtime: Promise<void> | undefined
-let isQuick = false
 
 /** This thread's parser for a language. Its trees live outside the JavaScript heap: `delete()` each one. */
 export function parserFor(language: Language): Promise<Parser> {
@@ -23,16 +21,12 @@ export function parserFor(language: Language): Promise<Parser> {
 
 /**
  * For a process that parses only a few files; call it before `parserFor`.
- * V8's optimising compiler would cost such a process about 100 ms and save it nothing.
+ * V8's optimising compiler would cost such a process about 100 ms and save it nothing, and most of a grammar's
+ * code never runs.
  */
 export function preferQuickStart(): void {
-  if (isQuick) return
-  isQuick = true
-  for (const flag of QUICK_FLAGS) setFlagsFromString(`--${flag}`)
-  // Cached bytecode, Node's own too, fits only the flags it was made with. Ours is saved on exit.
-  process.prependOnceListener('exit', () => {
-    for (const flag of QUICK_FLAGS) setFlagsFromString(`--no-${flag}`)
-  })
+  sealCodeCache()
+  setFlagsFromString('--liftoff-only --wasm-lazy-validation')
 }
 
 async function createParser(language: Language): Promise<Parser> {
