@@ -3,7 +3,7 @@ import { COMMIT, compareVersions, VERSION } from './versions.ts'
 import { changesBetween } from './weave/edits.ts'
 
 /** Words, versions and operators. Brackets, quotes and separators are the parser's to check. */
-const COUNTED = new RegExp(`${VERSION.source}|[\\w$\\u00c0-\\uffff]+|[-+*/%&|^<>=!~?]`, 'gi')
+const COUNTED = new RegExp(`v(?=\\d+\\.\\d)|${VERSION.source}|[\\w$\\u00c0-\\uffff]+|[-+*/%&|^<>=!~?]`, 'gi')
 
 /** What it may take to join two edits. */
 const GLUE = /^(\W|and|or|not|if|else|elif)$/

@@ -294,6 +294,7 @@ export const SAFE = [
   ['a version constant', 'a.py', `__version__ = "${each('1.0', '1.1', '2.0.dev0', '2.0.dev0')}"\n`],
   ['a go.mod version', 'go.mod', `module m\n\nrequire a.io/a v${each('1.0.0', '1.2.0', '1.1.0', '1.2.0')}\n`],
   ['a version of four parts', 'requirements.txt', `a==6.1.0.${each(20240101, 20240301, 20240201, 20240301)}\n`],
+  ['a prefixed version over a major', 'VERSION', `v${each('1.8.0', '1.9.0', '2.0.0', '2.0.0')}\n`],
   ['an image tag', 'a.yml', `image: golang:${each('1.22', '1.24', '1.23', '1.24')}\n`],
   [
     'a pinned commit',
