@@ -59,10 +59,12 @@ async function rename(): Promise<void> {
   const results: { share: number; added: number }[] = []
   for (const name of names) {
     if (results.length === RENAMES) break
-    if (Number(/references in (\d+) files/.exec(await call('references', { symbol: name }))?.[1] ?? 0) < FEWEST_FILES)
-      continue
     bytes = 0
     const [handle] = /\bh[\da-f]{14}\b/.exec(await call('find', { query: name })) ?? []
+    const ofFind = bytes
+    const [, files = 0] = /references in (\d+) files/.exec(await call('references', { symbol: handle ?? name })) ?? []
+    if (Number(files) < FEWEST_FILES) continue
+    bytes = ofFind
     const staged = await call('edit_rename', { handle, name: `${name}Renamed` })
     const [, change] = /^Staged (\w+)/.exec(staged) ?? []
     if (!change) throw new Error(staged)

@@ -95,6 +95,14 @@ const CASES = {
         "import { «init» } from './a'\nconst o = {\n  object<T extends object = any>(props: T): T {\n    return «init»(() =>\n      other(props)\n    )\n  }\n} as any\n",
     },
   },
+  'a file that the grammar loses track of': {
+    query: 'mix',
+    files: {
+      'a.ts': 'export const «mix» = Object.assign\n',
+      'b.ts':
+        "import { «mix» } from './a'\ninterface I {\n  <T>(a: T): T\n  <T>(a: string, b: T): T\n}\nconst x: I = make(false)\n«mix»(x, { «mix→mix: next» }, x.mix)\n",
+    },
+  },
   Python: {
     query: 'Cart',
     files: {

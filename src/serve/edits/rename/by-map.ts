@@ -1,7 +1,6 @@
 import type { CodeMap } from '../../../codemap/code-map.ts'
 import { type Definition, type FileFacts, isType } from '../../../codemap/facts.ts'
 import type { Node } from '../../../syntax/parser.ts'
-import type { Source } from '../source.ts'
 import { type Decision, isShorthand, type Setting, WHOLE } from './decision.ts'
 import { ownersOf } from './group.ts'
 import { isGoKey, typeOfKey } from './keys.ts'
@@ -10,7 +9,7 @@ import { holds, isField, type Occurrence } from './occurrences.ts'
 
 /** Undefined when the map says nothing of this place. */
 export function byMap(setting: Setting, { offset, node, is }: Occurrence): Decision | undefined {
-  const { facts, source, group, meanings } = setting
+  const { facts, group, meanings } = setting
   const asKey = is === 'identifier' ? keyDecision(setting, node) : undefined
   if (asKey) return asKey
   const [definition, use] = [meanings.definitions.get(offset), meanings.uses.get(offset)]
@@ -22,9 +21,6 @@ export function byMap(setting: Setting, { offset, node, is }: Occurrence): Decis
     return { renames: defines === node.type.endsWith('pattern') ? 'value' : 'key' }
   }
   if (defines || refers || isBinding) return WHOLE
-  if (definition && !use && isMisread(facts, source, offset)) {
-    return meanings.bindings.length > 0 ? WHOLE : { reason: 'in code that could not be parsed', unsure: true }
-  }
   const other = target ?? definition
   if (other && is === 'identifier') {
     // A member of an object may be there to fit a type that the map does not connect with it.
@@ -50,11 +46,6 @@ function keyDecision({ map, group, meanings }: Setting, key: Node): Decision | u
 /** With no constructor of its own, a Python class takes its fields as named arguments. */
 const isDataClass = (map: CodeMap, { path, index }: Definition): boolean =>
   !map.file(path)?.definitions.some(({ parent, kind }) => parent === index && kind === 'constructor')
-
-/** Where the grammar has lost its way, it may take a call for a method's definition. What stands before it tells. */
-const isMisread = ({ errors }: FileFacts, source: Source, offset: number): boolean =>
-  errors.length > 0 &&
-  /(?:\b(?:return|await|new|yield)|[=(?!&|]|=>)\s*$/.test(source.text.slice(source.lineStart(offset), offset))
 
 /** The part of an import or export that gives one name: `a as b`, `a: b`, `b = require('x').a`. */
 function bindingAround(node: Node): Node {

@@ -7,6 +7,7 @@ import { byMap } from './by-map.ts'
 import { type Decision, isShorthand, type Left, type Setting, WHOLE } from './decision.ts'
 import type { Group } from './group.ts'
 import { meaningsIn } from './meanings.ts'
+import { reread } from './misread.ts'
 import { holds, isBare, mayDeclare, type Occurrence, scopesAround } from './occurrences.ts'
 
 /** Where a bare name is never a member. */
@@ -30,7 +31,8 @@ export function decideAll(
     !openingTagOf(each.node) &&
     !globals.some((declared) => reaches(declared, each.offset))
   const locals = found.filter((each) => !known.get(each) && declaresLocal(each))
-  return found.map((each) => known.get(each) ?? bySyntax(setting, each, renamed, locals))
+  const decisions = found.map((each) => known.get(each) ?? bySyntax(setting, each, renamed, locals))
+  return reread(setting, found, decisions)
 }
 
 /** For the places of which the map says nothing. `renamed` and `locals` are other occurrences in the file. */

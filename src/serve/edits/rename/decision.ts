@@ -14,7 +14,7 @@ export interface Left {
   unsure?: boolean
   /** It is known to be another one, so not even `also` renames it. */
   other?: boolean
-  /** It is no identifier. */
+  /** It was not read as an identifier. */
   prose?: boolean
 }
 

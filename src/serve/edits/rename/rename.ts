@@ -101,7 +101,7 @@ function splice(start: number, decision: Decision, { name: old }: Group, name: s
 
 function unread(map: CodeMap, path: string): Left {
   const skipped = map.skipped.find((each) => each.path === path)
-  if (skipped) return { reason: `in a file that is not mapped: ${skipped.reason}` }
+  if (skipped) return { reason: `in a file that is not mapped: ${skipped.reason}`, prose: true }
   if (COMPONENT.test(path)) return { reason: 'in code that the map does not read', unsure: true }
   return mappedLanguageOf(path)
     ? { reason: 'in another language' }

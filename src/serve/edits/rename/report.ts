@@ -8,7 +8,7 @@ import type { LeftAlone } from './rename.ts'
 
 const SAMPLE = { share: 0.03, least: 400, most: 5000 }
 const CONTEXT = 16
-const MOST_PROSE_FILES = 3
+const LONGEST_PROSE_LIST = 200
 
 /** A line for each file, for as long as that costs far less than reading the files would. */
 export function sampleLines(files: FileEdit[]): string[] {
@@ -46,7 +46,7 @@ export function leftLines(left: LeftAlone[], { brief }: { brief: boolean }): str
     const files = [...groupBy(places, ({ path }) => path)].map(
       ([path, own]) => `  ${path}:${[...new Set(own.map(({ line }) => line))].join(',')}`,
     )
-    const isCut = brief && places[0]?.prose && files.length > MOST_PROSE_FILES
+    const isCut = brief && places[0]?.prose && files.join().length > LONGEST_PROSE_LIST
     return isCut ? [`${title}, ${plural(places.length, 'time')} in ${plural(files.length, 'file')}`] : [title, ...files]
   })
 }
