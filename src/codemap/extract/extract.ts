@@ -1,4 +1,5 @@
 import { redact } from '../../secrets/redact.ts'
+import { forGrammar } from '../../syntax/for-grammar.ts'
 import { parserFor } from '../../syntax/parser.ts'
 import type { MappedLanguage } from '../languages.ts'
 import { shorten } from './comments.ts'
@@ -21,7 +22,7 @@ export async function extract(
 ): Promise<Content | undefined> {
   const parser = await parserFor(language)
   const deadline = Math.min(until, Date.now() + PARSE_LIMIT_MS)
-  const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
+  const tree = parser.parse(forGrammar(language, text), null, { progressCallback: () => Date.now() > deadline })
   if (!tree) return void parser.reset()
   const syntax = copyTree(tree, text)
   const { hasError } = tree.rootNode

@@ -4,6 +4,7 @@ import { isCode } from '../../review/collateral/lexical/mask.ts'
 import { askOwnParser } from '../../review/collateral/syntax/own-parser.ts'
 import type { Problem } from '../../review/rules/syntax/problem.ts'
 import { syntaxErrors } from '../../syntax/errors.ts'
+import { forGrammar } from '../../syntax/for-grammar.ts'
 import { type Language, languageOf } from '../../syntax/languages.ts'
 import { type Node, parserFor } from '../../syntax/parser.ts'
 
@@ -17,7 +18,7 @@ export async function withTree<Result>(
 ): Promise<Result> {
   const parser = await parserFor(language)
   const deadline = Date.now() + PARSE_LIMIT_MS
-  const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
+  const tree = parser.parse(forGrammar(language, text), null, { progressCallback: () => Date.now() > deadline })
   if (!tree) {
     parser.reset()
     throw new CcgError('failed', `The code took over ${PARSE_LIMIT_MS / 1000} s to parse, so nothing was staged.`)

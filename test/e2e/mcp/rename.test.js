@@ -87,20 +87,20 @@ const CASES = {
     query: 'größe',
     files: { 'a.ts': '\ufeffexport const «größe» = "😀日本", x = «größe»\r\n«größe».length\n«größe»\r\n' },
   },
-  'a call that the grammar misreads': {
-    query: 'init',
-    files: {
-      'a.ts': 'export function «init»(f) {}\n',
-      'b.ts':
-        "import { «init» } from './a'\nconst o = {\n  object<T extends object = any>(props: T): T {\n    return «init»(() =>\n      other(props)\n    )\n  }\n} as any\n",
-    },
-  },
   'a file that the grammar loses track of': {
     query: 'mix',
     files: {
       'a.ts': 'export const «mix» = Object.assign\n',
       'b.ts':
-        "import { «mix» } from './a'\ninterface I {\n  <T>(a: T): T\n  <T>(a: string, b: T): T\n}\nconst x: I = make(false)\n«mix»(x, { «mix→mix: next» }, x.mix)\n",
+        "import { «mix» } from './a'\ninterface I {\n  <t extends F>(a: t): t\n  <t extends F>(a: string, b: t): t\n}\nconst x: I = make(false)\n«mix»(x, { «mix→mix: next» }, x.mix)\n",
+    },
+  },
+  'a definition after call signatures without semicolons': {
+    query: 'act',
+    files: {
+      'a.ts':
+        'interface I {\n  <T extends F>(a: T): T\n  // named\n  <T extends F>(a: string, b: T): T\n}\nexport const «act»: I = make(false)\nmix(«act»)\n',
+      'b.ts': "import { «act» } from './a'\n«act»()\n",
     },
   },
   Python: {
