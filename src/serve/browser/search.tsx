@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
+import { useEffect, useState } from 'preact/hooks'
 import { useData } from './data.ts'
 import { Dialog } from './dialog.tsx'
 import { go } from './location.ts'
@@ -10,13 +10,20 @@ export function Search({ onClose }: { onClose(): void }): VNode {
   const [text, setText] = useState('')
   const [chosen, setChosen] = useState(0)
   const { data: hits = [], stale, failure } = useData('search', { q: text })
+  // Enter may come before the answer does.
+  const [isEntered, setEntered] = useState(false)
+  useEffect(() => {
+    if (!isEntered || stale) return
+    const hit = hits[chosen]
+    if (!hit) return setEntered(false)
+    go(hit.href)
+    onClose()
+  }, [isEntered, stale])
   const onKeyDown = (event: KeyboardEvent): void => {
-    const [step, hit] = [STEPS[event.key], hits[chosen]]
-    if (step && hit) setChosen((chosen + step + hits.length) % hits.length)
-    else if (event.key === 'Enter' && hit && !stale) {
-      go(hit.href)
-      onClose()
-    } else return
+    const step = STEPS[event.key]
+    if (step && hits.length > 0) setChosen((chosen + step + hits.length) % hits.length)
+    else if (event.key === 'Enter') setEntered(true)
+    else return
     event.preventDefault()
   }
   return (

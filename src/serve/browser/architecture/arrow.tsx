@@ -18,7 +18,11 @@ export function ArrowLine({ arrow: { label, weight, dashed }, from, to, bends = 
   const text = label || (lit && weight > 1 ? String(weight) : '')
   return (
     <g class={`arrow ${dashed ? 'dashed' : ''} ${lit ? 'lit' : ''}`}>
-      <path d={curve(points)} stroke-width={1 + Math.min(Math.log10(weight), 2) * 0.8} marker-end="url(#head)" />
+      <path
+        d={curve(points, across)}
+        stroke-width={1 + Math.min(Math.log10(weight), 2) * 0.4}
+        marker-end="url(#head)"
+      />
       {text && (
         <text {...middle}>{text.length > LONGEST_ARROW_LABEL ? `${text.slice(0, LONGEST_ARROW_LABEL)}…` : text}</text>
       )}
@@ -37,12 +41,19 @@ function port({ x, y, width, height }: Placed, toward: Point, across: boolean): 
 }
 
 /** A smooth line from the first point to the last, drawn towards those between. */
-function curve([first, ...rest]: Point[]): string {
+function curve(points: Point[], across: boolean): string {
+  const [first, ...rest] = points as [Point, Point, ...Point[]]
+  if (rest.length === 1) {
+    const [{ x, y }] = rest
+    const [middleX, middleY] = [(first.x + x) / 2, (first.y + y) / 2]
+    const handles = across ? [middleX, first.y, middleX, y] : [first.x, middleY, x, middleY]
+    return `M${first.x} ${first.y}C${handles.join(' ')} ${x} ${y}`
+  }
   const pieces = rest.slice(0, -1).map(({ x, y }, at) => {
     const next = rest[at + 1] as Point
     return at === rest.length - 2
       ? `Q${x} ${y} ${next.x} ${next.y}`
       : `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}`
   })
-  return `M${first?.x} ${first?.y}${pieces.join('') || `L${rest[0]?.x} ${rest[0]?.y}`}`
+  return `M${first.x} ${first.y}${pieces.join('')}`
 }

@@ -28,16 +28,19 @@ const LETTER = { label: 7.8, about: 6.6 }
 const PADDING = 12
 export const LONGEST_ARROW_LABEL = 22
 const GAP = 20
+const RANK_GAPS = [110, 76, 48]
+const FLOW_RANK_GAP = 24
 
-/** Downwards or across, whichever fills the `frame` better. Logic always runs downwards. */
+/** Downwards or across, whichever fills the `frame` better, and as airy as costs no size. Logic runs downwards. */
 export function layOut(diagram: Diagram, frame: Size): Layout {
+  if (diagram.level === 'logic') return layOutAlong(diagram, false, FLOW_RANK_GAP, frame)
   const fit = ({ width, height }: Size): number => Math.min(frame.width / width, frame.height / height, 1)
-  const down = layOutAlong(diagram, false, frame)
-  const across = diagram.level === 'logic' ? down : layOutAlong(diagram, true, frame)
-  return fit(across) > fit(down) ? across : down
+  return [false, true]
+    .flatMap((across) => RANK_GAPS.map((gap) => layOutAlong(diagram, across, across ? 1.5 * gap : gap, frame)))
+    .reduce((best, each) => (fit(each) > fit(best) ? each : best))
 }
 
-function layOutAlong({ level, boxes, arrows }: Diagram, across: boolean, frame: Size): Layout {
+function layOutAlong({ level, boxes, arrows }: Diagram, across: boolean, ranksep: number, frame: Size): Layout {
   const isFlow = level === 'logic'
   const routed = arrows.filter(({ minor }) => !minor)
   const linked = new Set(routed.flatMap(({ from, to }) => [from, to]))
@@ -46,7 +49,7 @@ function layOutAlong({ level, boxes, arrows }: Diagram, across: boolean, frame: 
   const indexOf = (id: string): number => boxes.findIndex((box) => box.id === id)
   const keyOf = (id: string): string => `n${indexOf(id)}`
   const graph = new Graph({ multigraph: true })
-  graph.setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: GAP, edgesep: 12, ranksep: isFlow ? 24 : across ? 76 : 56 })
+  graph.setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: GAP, edgesep: 12, ranksep })
   for (const each of placed) if (linked.has(each.box.id)) graph.setNode(keyOf(each.box.id), each)
   const routes = routed.map((arrow, at) => {
     const letters = Math.min(arrow.label?.length ?? 0, LONGEST_ARROW_LABEL)
@@ -65,7 +68,9 @@ function layOutAlong({ level, boxes, arrows }: Diagram, across: boolean, frame: 
   return {
     placed,
     across,
-    bends: new Map(routes.map(([arrow, { points }]) => [arrow, points.slice(1, -1)])),
+    bends: new Map(
+      routes.map(([arrow, { points }]) => [arrow, arrow.label || points.length > 3 ? points.slice(1, -1) : []]),
+    ),
     ...shelve(loose, { width, height }, Math.max(width, frame.width * 0.85)),
   }
 }

@@ -72,7 +72,11 @@ export function Timeline(): VNode {
       ) : (
         <span class="muted">
           {failure?.error ??
-            (steps && 'Empty. After `ccg install --agent NAME`, what an agent reads and edits replays here.')}
+            (steps && (
+              <>
+                Empty. After <code>ccg install --agent NAME</code>, what an agent reads and edits replays here.
+              </>
+            ))}
         </span>
       )}
     </section>

@@ -76,7 +76,9 @@ const Changed = ({ symbol }: { symbol: ChangedSymbol }): VNode => (
     </PlaceRow>
     <div class="nested">
       <Capped items={symbol.callers} most={3}>
-        {(caller) => <PlaceRow place={caller} note={caller.evidence} />}
+        {(caller) => (
+          <PlaceRow place={caller} note={caller.evidence === 'ambiguous' ? 'may mean another' : undefined} />
+        )}
       </Capped>
     </div>
   </>

@@ -23,7 +23,7 @@ export function ReviewedFiles({ review, of, query }: { review: Review; of: Param
   const findings = review.findings.toSorted(bySeverity)
   const paths = [...findings.map(({ file }) => file), ...review.files.map(({ path }) => path)]
   const path = paths.find((each) => each === query.file) ?? paths[0] ?? ''
-  const line = Number(query.line)
+  const line = Number(query.line) || 0
   const diff = useData('diff', { ...of, path })
   const remarks = [
     ...(review.models?.warnings ?? []),

@@ -32,7 +32,7 @@ export function ChangesView({ query }: { query: Query }): VNode {
         {review && <ReviewFacts review={review} />}
         {review && !onRecord && (
           <span class="muted">
-            · a preview; <code>ccg review</code> puts one on record
+            A preview: <code>ccg review</code> puts one on record
           </span>
         )}
       </div>

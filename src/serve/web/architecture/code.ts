@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import type { CodeMap } from '../../../codemap/code-map.ts'
 import { type Definition, isCall, isCallable, isType } from '../../../codemap/facts.ts'
+import { isTestPath } from '../../../file-kinds.ts'
 import { plural } from '../../../text.ts'
 import { codeAddress, logicAddress } from '../address.ts'
 import type { Box, Drawing, Touched } from './diagram.ts'
@@ -12,20 +13,22 @@ export const drawnDefinitions = (map: CodeMap, path: string): Definition[] =>
 
 export const hasLogic = (definition: Definition): boolean => isCallable(definition) && !definition.bodiless
 
-/** One file's definitions and their calls. With `outside`, a box stands in for each file that it calls or is called by. */
+/** One file's definitions and their calls. With `outside`, a box stands in for each file that it calls or, tests aside, is called by. */
 export function code(map: CodeMap, touched: Touched, path: string, line: number, outside: boolean): Drawing {
   const definitions = drawnDefinitions(map, path)
   const boxes: Box[] = definitions.map((each) => ({
     id: each.id,
-    label: each.kind === 'test' ? each.name : each.qualifiedName,
-    about: [each.kind, each.complexity > 1 && `complexity ${each.complexity}`].filter(Boolean).join(' · '),
+    label: each.name,
+    about: each.owner ? `in ${each.owner}` : each.kind,
     kind: isType(each) ? 'type' : 'function',
     href: hasLogic(each) ? logicAddress(each.id) : codeAddress(path, each.line),
     changed: touched.definitions.has(each.id),
     lines: [each.start.line, each.end.line],
   }))
   const own = new Set(boxes.map(({ id }) => id))
-  const incoming = outside ? definitions.flatMap(map.callers).filter((edge) => edge.path !== path) : []
+  const incoming = outside
+    ? definitions.flatMap(map.callers).filter((edge) => edge.path !== path && !isTestPath(edge.path))
+    : []
   const pairs = [...map.edgesFrom(path), ...incoming].flatMap(({ use, path: site, from, to }): [string, string][] => {
     const ends = [site === path ? from?.id : `from ${site}`, to.path === path ? to.id : `to ${to.path}`] as const
     if (!isCall(use) || !ends[0] || (site === path && !own.has(ends[0]))) return []

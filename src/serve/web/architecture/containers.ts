@@ -77,7 +77,9 @@ function group(map: CodeMap, touched: Touched, paths: string[], partOf: (path: s
   const arrows: Arrow[] = sumArrows(
     (product.length > 0 ? product : paths).flatMap((path) => {
       const from = partOf(path).id
-      return map.dependencies(path).map((used): [string, string] => [from, partOf(used).id])
+      return [...map.dependencies(path), ...map.edgesFrom(path).map(({ to }) => to.path)].map(
+        (used): [string, string] => [from, partOf(used).id],
+      )
     }),
   )
   return { boxes, arrows }

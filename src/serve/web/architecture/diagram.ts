@@ -22,7 +22,7 @@ export interface Box {
 export interface Arrow {
   from: string
   to: string
-  /** How many imports or calls it stands for. */
+  /** How many imports and uses it stands for. */
   weight: number
   label?: string
   dashed?: boolean

@@ -2,8 +2,9 @@
 import { plural } from '../../../text.ts'
 import type { Arrow, Box, Drawing } from './diagram.ts'
 
-const [MOST_BOXES, MOST_OUTSIDE] = [20, 6]
-const ARROWS_PER_BOX = 1.2
+const [MOST_BOXES, MOST_OUTSIDE] = [18, 4]
+/** Past this many, an arrow is drawn only if a box would otherwise have none. */
+const MOST_ARROWS = 16
 
 /** One arrow for each pair of different ends, weighing as much as all of them. */
 export function sumArrows(pairs: [from: string, to: string][]): Arrow[] {
@@ -17,9 +18,13 @@ export function sumArrows(pairs: [from: string, to: string][]): Arrow[] {
 
 /** Keeps the box `pinned`, then those that changed, then the best connected, with the strongest arrows. */
 export function simplify(all: Box[], allArrows: Arrow[], pinned?: string, mostOutside = MOST_OUTSIDE): Drawing {
+  const standIns = new Set(all.flatMap(({ id, outside }) => (outside ? id : [])))
+  // What goes on inside matters more than any amount of traffic with the outside.
+  const strength = ({ from, to, weight }: Arrow): number =>
+    standIns.has(from) || standIns.has(to) ? (1 - 1 / (1 + weight)) / 2 : Math.log2(1 + weight)
   const weights = new Map<string, number>()
-  for (const { from, to, weight } of allArrows)
-    for (const end of [from, to]) weights.set(end, (weights.get(end) ?? 0) + weight)
+  for (const arrow of allArrows)
+    for (const end of [arrow.from, arrow.to]) weights.set(end, (weights.get(end) ?? 0) + strength(arrow))
   const ranked = all.toSorted(
     (a, b) =>
       Number(b.id === pinned) - Number(a.id === pinned) ||
@@ -31,8 +36,8 @@ export function simplify(all: Box[], allArrows: Arrow[], pinned?: string, mostOu
   const outer = ranked.flatMap(({ id, outside }) => (outside && near.has(id) ? id : [])).slice(0, mostOutside)
   const kept = new Set([...inner, ...outer])
   const arrows = markMinor(
-    allArrows.filter(({ from, to }) => kept.has(from) && kept.has(to)),
-    kept.size * ARROWS_PER_BOX,
+    [...kept],
+    allArrows.filter(({ from, to }) => kept.has(from) && kept.has(to)).sort((a, b) => strength(b) - strength(a)),
   )
   const folded = all.filter(({ id }) => !kept.has(id))
   const minor = arrows.filter((arrow) => arrow.minor).length
@@ -48,14 +53,10 @@ export function simplify(all: Box[], allArrows: Arrow[], pinned?: string, mostOu
   }
 }
 
-/** Every box keeps its strongest arrow. */
-function markMinor(arrows: Arrow[], room: number): Arrow[] {
-  const strongest = arrows.toSorted((a, b) => b.weight - a.weight)
-  const [major, linked] = [new Set<Arrow>(), new Set<string>()]
-  for (const arrow of strongest) {
-    if (!linked.has(arrow.from) || !linked.has(arrow.to)) major.add(arrow)
-    linked.add(arrow.from).add(arrow.to)
-  }
-  for (const arrow of strongest) if (major.size < room) major.add(arrow)
-  return arrows.map((arrow) => (major.has(arrow) ? arrow : { ...arrow, minor: true }))
+/** Each box keeps the strongest arrow to it, or else from it. That is nearly a tree, so it shows the layers. */
+function markMinor(boxes: string[], strongest: Arrow[]): Arrow[] {
+  const main = (id: string) => strongest.find(({ to }) => to === id) ?? strongest.find(({ from }) => from === id)
+  const major = new Set(boxes.flatMap((id) => main(id) ?? []))
+  for (const arrow of strongest) if (major.size < MOST_ARROWS) major.add(arrow)
+  return strongest.map((arrow) => (major.has(arrow) ? arrow : { ...arrow, minor: true }))
 }

@@ -12,7 +12,7 @@ const COLOURS: [type: RegExp, colour: string][] = [
   [/^(?:number|integer|float|true|false|null|none|nil|undefined|\w*(?:int|integer|float|number)_literal)$/, 'number'],
   [/^(?:type_identifier|primitive_type|predefined_type)$/, 'type'],
 ]
-const MOST_COLOURED = 200_000
+const MOST_COLOURED = 400_000
 const LONGEST_LINE = 1000
 
 /** Each line in coloured parts, with control and direction characters spelt out. */

@@ -1,3 +1,5 @@
+import type { Definition } from '../../../codemap/facts.ts'
+import { isTestPath } from '../../../file-kinds.ts'
 import { codeAddress, logicAddress, type Query } from '../address.ts'
 import { hasLogic } from '../architecture/code.ts'
 import type { Site } from '../site.ts'
@@ -24,6 +26,7 @@ export async function search({ live }: Site, { q = '' }: Query): Promise<Hit[]> 
   const definitions = [...new Set([q.trim(), ...best(map.names(), MOST_DEFINITIONS)])]
     .flatMap((name) => map.definitions(name))
     .filter(({ kind }) => kind !== 'test')
+    .sort((a, b) => Number(isAside(a)) - Number(isAside(b)))
     .slice(0, MOST_DEFINITIONS)
   return [
     ...definitions.map((each) => ({
@@ -35,3 +38,5 @@ export async function search({ live }: Site, { q = '' }: Query): Promise<Hit[]> 
     ...best(map.paths, MOST_FILES).map((path) => ({ name: path, kind: 'file', place: '', href: codeAddress(path) })),
   ]
 }
+
+const isAside = ({ path, local = false }: Definition): boolean => local || isTestPath(path)
