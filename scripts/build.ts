@@ -33,6 +33,7 @@ const { output } = await build({
     ccg: 'src/cli/main.ts',
     'agent-hook': 'src/cli/hooks/agent.ts',
     'map-worker': 'src/codemap/store/worker.ts',
+    'insights-worker': 'src/serve/web/data/insights-worker.ts',
   },
   platform: 'node',
   preserveEntrySignatures: 'allow-extension',

@@ -1,4 +1,3 @@
-import { gatherInsights } from '../../codemap/insights/insights.ts'
 import { withOwnScratch } from '../../files.ts'
 import { currentBranch } from '../../git/objects.ts'
 import { redact } from '../../secrets/redact.ts'
@@ -8,11 +7,10 @@ import { architecture } from './architecture/levels.ts'
 import { change, impact } from './data/change.ts'
 import { diff, source } from './data/code.ts'
 import { history, record, trends } from './data/history.ts'
+import { insights } from './data/insights.ts'
 import { search } from './data/search.ts'
 import { timeline } from './data/timeline.ts'
-import { perMap, repoName, type Site } from './site.ts'
-
-const insightsOf = perMap((map, site) => gatherInsights(site, map))
+import { repoName, type Site } from './site.ts'
 
 /** Each is served as JSON at /api/NAME. None asks a model, reaches the network or keeps a review. */
 const ENDPOINTS = {
@@ -24,7 +22,7 @@ const ENDPOINTS = {
   history,
   record,
   trends,
-  insights: async (site) => insightsOf(await site.live.current(), site),
+  insights,
   architecture,
   timeline,
   search,

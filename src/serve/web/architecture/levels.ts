@@ -1,6 +1,6 @@
 import { diffSymbols } from '../../../codemap/changes/symbols.ts'
 import type { CodeMap } from '../../../codemap/code-map.ts'
-import { describeServices } from '../../../codemap/services/graph.ts'
+import { describeServices, type ServiceGraph } from '../../../codemap/services/graph.ts'
 import { readLayout } from '../../../codemap/services/layout.ts'
 import { CcgError } from '../../../errors.ts'
 import { compare } from '../../../git/comparison.ts'
@@ -8,13 +8,13 @@ import { resolveRevision } from '../../../git/objects.ts'
 import { address, codeAddress, logicAddress, type Query } from '../address.ts'
 import { maskedText } from '../data/code.ts'
 import { logic } from '../flow/logic.ts'
-import { latestOnly, perMap, repoName, type Site } from '../site.ts'
+import { latestOnly, repoName, type Site } from '../site.ts'
 import { code } from './code.ts'
 import { components, componentsAddress, containers } from './containers.ts'
 import { context } from './context.ts'
 import { type Crumb, type Diagram, LEVELS, type Touched } from './diagram.ts'
 
-const servicesIn = perMap((map, site) => describeServices(site, map))
+const lastServices = latestOnly<ServiceGraph>()
 const lastTouched = latestOnly<Touched>()
 
 /** The diagram of one `level`, at a `service`, `path` or definition `id`. */
@@ -22,6 +22,7 @@ export async function architecture(site: Site, query: Query): Promise<Diagram> {
   const { level = 'context', service, path = '', id = '' } = query
   const map = await site.live.current()
   const touched = await lastTouched([map, resolveRevision(site.repo, 'HEAD')], () => touchedIn(site))
+  const services = (): Promise<ServiceGraph> => lastServices([map], () => describeServices(site, map))
   const outside = query.outside !== 'off'
   const name = repoName(site.repo)
   const top = [
@@ -30,13 +31,14 @@ export async function architecture(site: Site, query: Query): Promise<Diagram> {
   ]
   switch (level) {
     case 'context':
-      return { level, crumbs: top.slice(0, 1), ...context(name, map, touched, await servicesIn(map, site)) }
+      return { level, crumbs: top.slice(0, 1), ...context(name, map, touched, await services()) }
     case 'containers':
-      return { level, crumbs: top, ...containers(map, touched, await servicesIn(map, site)) }
+      return { level, crumbs: top, ...containers(map, touched, await services()) }
     case 'components': {
       const folder = path.replace(/[^/]$/, '$&/')
       const drawing = components(map, touched, { service, folder }, outside)
-      return { level, crumbs: [...top, ...crumbsTo(folder, service)], ...drawing }
+      const root = { label: './', href: componentsAddress({ folder }) }
+      return { level, crumbs: [...top, ...(folder || service ? crumbsTo(folder, service) : [root])], ...drawing }
     }
     case 'code': {
       const drawing = code(map, touched, path, Number(query.line), outside)
