@@ -195,7 +195,9 @@ test('no hook loads the server or its SDK', async () => {
     readFileSync(log, 'utf8')
       .trim()
       .split('\n')
-      .some((path) => /modelcontextprotocol|ZodError|edit-journal/.test(readFileSync(path, 'utf8')))
+      .some((path) =>
+        /modelcontextprotocol|ZodError|edit-journal|Content-Security-Policy/.test(readFileSync(path, 'utf8')),
+      )
   repo.addRemote()
   repo.commit('Change the price', { 'src/price.js': 'export const price = (item, tax = 0) => item.cents\n' })
   repo.git('push', '-q', 'origin', 'main')
