@@ -10,6 +10,7 @@ import { asList } from '../job.ts'
 import { stepsToRetire } from './callers.ts'
 import { Collector } from './collector.ts'
 import { convertLefthook } from './lefthook.ts'
+import { readLefthook } from './lefthook-extends.ts'
 import { convertLintStaged } from './lint-staged.ts'
 import { isTable, readTable } from './read.ts'
 import { isManifest, type Source } from './sources.ts'
@@ -66,7 +67,7 @@ async function convert(repo: Repo, sources: Source[]): Promise<Collector> {
   const lintStagedPaths = sources.flatMap(({ tool, path }) => (tool === 'lint-staged' ? path : []))
   for (const { tool, path } of sources) {
     try {
-      const content = await readTable(repo, path)
+      const content = await (tool === 'lefthook' ? readLefthook(repo, collector, path) : readTable(repo, path))
       const config = isManifest(path) ? content['lint-staged'] : content
       if (tool === 'lefthook') convertLefthook(collector, path, content)
       else if (isTable(config)) convertLintStaged(collector, path, config, lintStagedPaths)

@@ -88,6 +88,16 @@ pre-push:
   assert.match(report.toRetire[0], 'delete lefthook.yml')
 })
 
+test('lefthook: the files that it extends are laid over it', () => {
+  const { jobs, report } = imported({
+    'lefthook.yml':
+      'extends: [hooks/*.yml, gone.yml]\npre-commit: { parallel: true, jobs: [{ name: lint, run: old, tags: [js] }] }',
+    'hooks/a.yml': 'extends: [lefthook.yml]\npre-commit: { jobs: [{ name: lint, run: eslint }, { run: tsc }] }',
+  })
+  assert.equal(jobs, { 'pre-commit': { lint: { run: 'eslint', tags: ['js'] }, tsc: { run: 'tsc' } } })
+  assert.equal(report.notCarried, ['lefthook.yml: it extends gone.yml, which matches no config file'])
+})
+
 test("the user's own jobs and comments stay, and a second import adds nothing", () => {
   const repo = createRepo({
     files: {
