@@ -22,10 +22,14 @@ export function unaidedMerge(repo: Repo, operation: Operation): string | undefin
   return status <= 1 ? /^[0-9a-f]+/.exec(stdout.toString())?.[0] : undefined
 }
 
+/** The commits that a stopped merge brings in. */
+export const headsBeingMerged = (repo: Repo): string[] =>
+  readText(join(repo.gitDir, 'MERGE_HEAD'))?.trim().split('\n') ?? []
+
 function sidesOf(repo: Repo, operation: Operation): string[] | undefined {
   switch (operation) {
     case 'merge':
-      return ['HEAD', ...(readText(join(repo.gitDir, 'MERGE_HEAD'))?.trim().split('\n') ?? [])]
+      return ['HEAD', ...headsBeingMerged(repo)]
     case 'cherry-pick':
       return forkedFrom(repo, 'CHERRY_PICK_HEAD^', 'CHERRY_PICK_HEAD')
     case 'revert':

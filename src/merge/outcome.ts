@@ -8,6 +8,7 @@ import { resolutionsOfIncoming } from '../ledger/resolutions.ts'
 import type { Merge } from '../records/merge.ts'
 import { stamp } from '../records/stamp.ts'
 import { categorise } from '../review/categories.ts'
+import { digest } from '../text.ts'
 import { lockCommand } from './lock-files.ts'
 
 /** A merge with no conflict left, committed or not: the commits that went in, and the tree that came out. */
@@ -32,9 +33,10 @@ export async function examineMerge(workspace: Workspace, { tree, ...merge }: Mer
   return { ...merge, branch: currentBranch(repo) ?? 'HEAD', resolved, lockFiles, semantic }
 }
 
-/** The id comes from the commit, as in the post-merge shim, so that a merge seen twice is recorded once. */
+/** So that a merge seen twice is recorded once, its id comes from the commit, as in the shim, or else from its sides. */
 export function recordMerge(repo: Repo, examined: Examined, commit?: string): { merge: Merge; warnings: string[] } {
-  const merge = { ...stamp(), ...(commit && { id: commit.slice(-12), commit }), ...examined }
+  const id = commit?.slice(-12) ?? digest([examined.how, examined.before, examined.incoming], 12)
+  const merge = { ...stamp(), id, commit, ...examined }
   const warning = record<Merge>(repo, 'merge', merge)
   return { merge, warnings: warning ? [warning] : [] }
 }

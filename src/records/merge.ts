@@ -35,7 +35,7 @@ export interface Merge {
   how: 'fast-forward' | 'merge' | 'squash'
   branch: string
   before: string
-  /** Missing for a squash, which makes no commit. */
+  /** Missing for a squash, which makes no commit, and for a merge finished by hand, which is recorded before it. */
   commit?: string
   incoming: string[]
   resolved: Pick<Resolution, 'id' | 'path'>[]

@@ -4,6 +4,7 @@ import { EXIT, type ExitCode } from '../../errors.ts'
 import { writeAtomic } from '../../files.ts'
 import { withdrawClearance } from '../../gate/clearance.ts'
 import { issueTicket } from '../../gate/ticket.ts'
+import { operationUnderWay } from '../../git/operation.ts'
 import { sharedState } from '../../git/repo.ts'
 import { ambientHint } from '../../providers/choice.ts'
 import { dim } from '../../terminal/colour.ts'
@@ -21,6 +22,9 @@ export async function run(args: string[]): Promise<ExitCode> {
   const { outcome, target } = await gateCommit(workspace)
   if (outcome === 'blocked') return EXIT.blocked
   issueTicket(workspace.repo, target.tree)
+  if (operationUnderWay(workspace.repo) === 'merge' && workspace.repo.env.ccg_merge !== 'examined') {
+    await (await import('./report-merge.ts')).reportStoppedMerge(workspace, target.tree)
+  }
   hintOnce(workspace)
   return EXIT.pass
 }

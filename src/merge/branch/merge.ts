@@ -112,8 +112,12 @@ async function startMerge(
 }
 
 // `git commit` runs the commit hooks, so the resolution is reviewed, but neither of the merge hooks.
-const commitMerge = async (repo: Repo): Promise<boolean> =>
-  (await runHook(repo, 'pre-merge-commit')) && gitOnStderr(repo, ['commit', '--quiet', '--no-edit', '--cleanup=strip'])
+async function commitMerge(repo: Repo): Promise<boolean> {
+  // Otherwise pre-commit takes it for a merge finished by hand, and reports it too.
+  const examined = { ...repo, env: { ...repo.env, ccg_merge: 'examined' } }
+  const commit = ['commit', '--quiet', '--no-edit', '--cleanup=strip']
+  return (await runHook(repo, 'pre-merge-commit')) && gitOnStderr(examined, commit)
+}
 
 const runHook = (repo: Repo, hook: string, ...args: string[]): Promise<boolean> =>
   gitOnStderr(repo, ['hook', 'run', '--ignore-missing', hook, '--', ...args])

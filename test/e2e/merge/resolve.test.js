@@ -1,7 +1,16 @@
 import { symlinkSync } from 'node:fs'
 import * as assert from 'uvu/assert'
 import { shellQuote } from '../../../src/text.ts'
-import { commitUnguarded, diverged, MARKERS, OPEN, SAFE, together, unmergedPaths } from '../../support/conflicts.js'
+import {
+  commitUnguarded,
+  diverged,
+  MARKERS,
+  OPEN,
+  recorded,
+  SAFE,
+  together,
+  unmergedPaths,
+} from '../../support/conflicts.js'
 import { cli, succeeded } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 import { openTerminal } from '../../support/terminal.js'
@@ -35,6 +44,20 @@ test('after a merge without the driver it lists, resolves and takes a side', () 
   assert.is(repo.ccg('resolve', '--ours', 'a.js').status, 2)
   assert.match(succeeded(repo.at('src').ccg('resolve', '--ours', 'b.js')).stdout, 'git merge --continue')
   assert.is(repo.git('show', ':src/b.js'), together(SAFE, OPEN).ours.trim())
+})
+
+test('a merge finished by hand is checked for semantic conflicts, and recorded once', () => {
+  const repo = stopped({
+    'a.js': OPEN,
+    'b.js': SAFE,
+    'lib.js': { base: 'export function old() {}\n', ours: 'export function fresh() {}\n' },
+    'use.js': { theirs: "import { old } from './lib.js'\nold()\n" },
+  })
+  succeeded(repo.ccg('resolve', '--ours'))
+  assert.is(repo.with({ GIT_EDITOR: 'false' }).tryGit('commit').status, 1)
+  assert.match(succeeded(repo.tryGit('commit', '--no-edit')).output, '1 semantic conflict')
+  const merges = recorded(repo, 'merge').map(({ incoming, resolved }) => [incoming, resolved.map(({ path }) => path)])
+  assert.equal(merges, [[[repo.git('rev-parse', 'topic')], ['b.js']]])
 })
 
 test('edits made by hand are kept, and lines that only look like markers stay text', () => {
