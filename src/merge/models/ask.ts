@@ -3,6 +3,7 @@ import { openCache } from '../../providers/cache.ts'
 import { callModel, startDeadline } from '../../providers/call.ts'
 import { type Choice, chosenProviders, type ProviderName } from '../../providers/choice.ts'
 import { type Model, modelName, modelsOf } from '../../providers/models.ts'
+import type { Mend } from '../../providers/reply.ts'
 import { scrub } from '../../providers/scrub.ts'
 import { sensitiveKind } from '../../review/categories.ts'
 import { plural } from '../../text.ts'
@@ -25,6 +26,13 @@ interface Request {
   facts: Record<string, string>
   notes: string[]
 }
+
+// An id given as text, or a null reason, says nothing against the answer.
+const mend: Mend = ({ resolutions }) => ({
+  resolutions: Array.isArray(resolutions)
+    ? resolutions.map((each) => ({ id: Number(each?.id), text: each?.text, reason: each?.reason ?? undefined }))
+    : resolutions,
+})
 
 // Asked in turn; those in one round race. Any other chosen provider follows.
 const ROUNDS: ProviderName[][] = [['bailian'], ['claude'], ['codex', 'gemini']]
@@ -99,7 +107,7 @@ async function askOne(
   const key = [name, facts, excerpts]
   let reply = cache.get(key)
   if (!reply) {
-    const question = { model, stage: 'merge', ...writePrompt(facts, excerpts), schema, validate, signal }
+    const question = { model, stage: 'merge', ...writePrompt(facts, excerpts), schema, validate, mend, signal }
     const answer = await callModel<Reply>(workspace, question)
     if (!answer.ok && answer.failure !== 'cancelled') notes.push(`${name}: ${answer.reason}`)
     if (!answer.ok) return undefined

@@ -35,6 +35,13 @@ test('a model sees what the rules left, with its context, and its answer is held
   assert.is(recorded(repo, 'resolution')[0].decision, 'accepted')
 })
 
+test('an answer with its id as text and no reason needs no repair', async () => {
+  const server = await standIn({ resolutions: [{ id: '1', text: BOTH, reason: null }] })
+  const repo = diverged({ 'a.js': OPEN })
+  await merge(repo, server.env('deepseek'))
+  assert.equal([repo.read('a.js'), server.requests.length], [BOTH, 1])
+})
+
 test('providers are asked in order, each after the last declined or failed', async () => {
   const replies = {
     bailian: answer(null),
