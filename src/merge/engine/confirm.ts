@@ -80,7 +80,8 @@ function withoutFaults(input: MergeInput, proposed: Segment[], outliner: Outline
 function graded(input: MergeInput, segments: (Segment | Proposed)[], outliner: Outliner): Segment[] {
   const merged = render(segments, 'ours')
   const places = placesOf(segments, 'ours')
-  const fileDoubt = staleName(input, segments, profileOf(input.path)) ?? doubtAboutResult(input, merged)
+  const hasSafe = segments.some((segment) => isResolved(segment) && segment.confidence === 'safe')
+  const fileDoubt = hasSafe && (staleName(input, segments, profileOf(input.path)) ?? doubtAboutResult(input, merged))
   return segments.map((segment, index) => {
     if (!isResolved(segment)) return segment
     const { claims, ...resolved } = { claims: [], ...segment }

@@ -17,7 +17,8 @@ export function doubtFromFile(conflict: Sides, file: Sides, { indented, prose }:
 export function doubtAboutResult(file: Sides, merged: string): string | undefined {
   const lines = mapSides(file, distinctLines)
   const missingFrom = (side: Set<string>, from: Set<string>): string[] => [...from].filter((line) => !side.has(line))
-  const [dropped, result] = [BRANCHES.map((branch) => missingFrom(lines[branch], lines.base)), distinctLines(merged)]
+  const dropped = BRANCHES.map((branch) => missingFrom(lines[branch], lines.base))
+  const result = distinctLines(dropped.flat().length > 0 ? merged : '')
   // Git itself lets a line that one side moved or copied survive the other side's deletion.
   if (dropped.flat().some((line) => result.has(line) && /\w{3}/.test(line)))
     return 'a line that one side removed is still there'
@@ -27,7 +28,7 @@ export function doubtAboutResult(file: Sides, merged: string): string | undefine
   return isReworked ? 'both sides reworked much of this file' : undefined
 }
 
-const distinctLines = (text: string): Set<string> => new Set(text.replace(/[ \t\r]|[,;]\r?$/gm, '').split('\n'))
+const distinctLines = (text: string): Set<string> => new Set(text.replace(/[ \t\r]+|[,;]\r?$/gm, '').split('\n'))
 
 /** A new indentation style leaves none of the old behind. Where some is left, lines have changed blocks. */
 function changesNesting(conflict: Sides, branch: Branch, file: Sides): boolean {

@@ -21,6 +21,8 @@ const DECLARATION = new RegExp(
 
 /** Why the merged file may use a name that one side removed or changed, if it may. */
 export function staleName(input: MergeInput, segments: Segment[], profile: Profile): string | undefined {
+  // Anyone may write a word again that someone else struck out.
+  if (profile.prose) return undefined
   const code = mapSides(input, (text) => withoutComments(text, profile))
   const uses = mapSides(code, (text) => countsOf(namesIn(text)))
   const written = segments.map((segment) => (segment.kind === 'resolved' ? segment.text : '')).join('\n')
@@ -33,8 +35,6 @@ export function staleName(input: MergeInput, segments: Segment[], profile: Profi
     for (const changer of before > 0 ? BRANCHES : []) {
       const [user, left] = [other(changer), uses[changer](name)]
       const gainedUse = uses[user](name) > before
-      // Anyone may write a word again that someone else struck out.
-      if (profile.prose && gainedUse) continue
       const lostDeclaration = (): boolean =>
         declarations(name, code[changer]) < Math.min(declarations(name, code.base), declarations(name, code[user]))
       if (left === 0 || (gainedUse && left < before && lostDeclaration()))
