@@ -235,6 +235,7 @@ export const SAFE = [
   ['a comment where lines were joined', 'a.js', `f(a,${each('\n  ', ' ', ' // why\n  ', ' // why\n  ')}b)\n`],
   ['line endings against an edit', 'a.js', `a(${theirs(1, 2)})${ours('\n', '\r\n')}b()${ours('\n', '\r\n')}`],
   ['a trailing space against an edit', 'notes.txt', `one\n${theirs('two', 'three')}${ours('', ' ')}\nfour\n`],
+  ['a trailing space against a continuation', 'a.sh', `run a${each('', ' ', ' \\', ' \\')}\n  b\n`],
   ['line endings of plain text', 'notes.txt', `${theirs('one', 'two')}${ours('\n', '\r\n')}end${ours('\n', '\r\n')}`],
   ...[
     ['a.css', 'a {', 'color: red;', 'color: blue;', '}'],

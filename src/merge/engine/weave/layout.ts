@@ -18,7 +18,9 @@ export function layOut(pieces: Piece[], draft: Draft): Layout {
   for (const piece of pieces) {
     if (isStrayComma(previous, piece)) continue
     const standIn = asReplacement(piece, 0, draft)
-    const gap = piece.gap ?? gapBetween(previous && asReplacement(previous, -1, draft), standIn, draft)
+    const merged = piece.gap ?? gapBetween(previous && asReplacement(previous, -1, draft), standIn, draft)
+    // One side's trailing space would break the line that the other side now continues.
+    const gap = previous?.edit && previous.token.text.endsWith('\\') ? merged.replace(/^[ \t]+(?=\r?\n)/, '') : merged
     const lineBreak = gap.slice(0, gap.lastIndexOf('\n') + 1)
     const indents = lineBreak && !piece.token.verbatim ? indentsFor(standIn, gap.slice(lineBreak.length), draft) : []
     layout.guessedIndent ||= new Set(indents).size > 1
