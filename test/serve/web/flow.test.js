@@ -29,7 +29,7 @@ const CASES = {
      b() -> each(() => … | each(() => … -closure> c() | each(() => … -> end`,
   ],
   'a.py': [
-    'def f(x):\n    """Doc."""\n    if a:\n        return 1\n    elif b:\n        raise E\n    else:\n        g()\n    for y in x:\n        with y:\n            h()\n    else:\n        k()\n',
+    'def f(x):\n    """Doc."""\n    if a:  # why\n        return 1\n    elif b:\n        raise E\n    else:\n        g()\n    for y in x:\n        with y:\n            h()\n    else:\n        k()\n',
     `f -> if a | if a -yes> return 1 | if a -no> elif b | elif b -yes> raise E | elif b -no> g() | g() -> for y in x
      for y in x -> with y | with y -> h() | h() -> for y in x | for y in x -done> k() | k() -> end`,
   ],

@@ -5,11 +5,17 @@ import type { Insights } from '../../../codemap/insights/insights.ts'
 import type { Lint } from '../../../codemap/insights/lints.ts'
 import { HOT_TITLES, LINT_TITLES } from '../../../codemap/insights/titles.ts'
 import { grouped } from '../../../text.ts'
-import { Badge, Bar, Capped, PlaceRow, Section, Tile } from '../parts.tsx'
+import { Badge, Bar, Capped, Empty, PlaceRow, Section, Tile } from '../parts.tsx'
 
 /** With a `title` it stands alone, so its rows lead nowhere. */
 export function InsightsReport({ insights, title }: { insights: Insights; title?: string }): VNode {
   const { totals, lints, hot, cycles, testTargets } = insights
+  if (totals.files === 0)
+    return (
+      <Empty title="There is no code to report on.">
+        Apart from tests, no file is in a language that the code map reads.
+      </Empty>
+    )
   const plain = title !== undefined
   const rules = Object.keys(LINT_TITLES) as Lint['rule'][]
   const lintsOf = (rule: Lint['rule']): Lint[] => lints.filter((lint) => lint.rule === rule)

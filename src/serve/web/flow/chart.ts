@@ -37,9 +37,12 @@ export const brief = (text: string): string =>
       .slice(0, LONGEST_LABEL),
   )
 
-/** A construct's text up to one of its parts. */
-export const heading = (node: Node, part?: Node | null): string =>
-  node.text.slice(0, part ? part.startIndex - node.startIndex : undefined)
+/** A construct's text up to one of its parts, without the comments just before that. */
+export function heading(node: Node, part?: Node | null): string {
+  let end = part
+  while (end?.previousSibling?.type.endsWith('comment')) end = end.previousSibling
+  return node.text.slice(0, end ? end.startIndex - node.startIndex : undefined)
+}
 
 /** The children that are code. A Zig payload only names a value. */
 export const partsOf = (node: Node): Node[] =>
