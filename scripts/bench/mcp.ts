@@ -66,8 +66,10 @@ async function rename(): Promise<void> {
     if (Number(files) < FEWEST_FILES) continue
     bytes = ofFind
     const staged = await call('edit_rename', { handle, name: `${name}Renamed` })
-    const [, change] = /^Staged (\w+)/.exec(staged) ?? []
+    const [, change, count] = /^Staged (\w+): (\d+)/.exec(staged) ?? []
     if (!change) throw new Error(staged)
+    // `references` also counts the calls that may mean something else.
+    if (Number(count) < FEWEST_FILES) continue
     await call('edit_apply', { change })
     const edited = repo.git('diff', '--name-only').split('\n')
     const share = bytes / edited.reduce((sum, path) => sum + statSync(join(repo.root, path)).size, 0)

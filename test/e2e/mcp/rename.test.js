@@ -91,8 +91,20 @@ const CASES = {
     query: 'mix',
     files: {
       'a.ts': 'export const «mix» = Object.assign\n',
-      'b.ts':
-        "import { «mix» } from './a'\ninterface I {\n  <t extends F>(a: t): t\n  <t extends F>(a: string, b: t): t\n}\nconst x: I = make(false)\n«mix»(x, { «mix→mix: next» }, x.mix)\n",
+      'b.ts': `import { «mix» } from './a'
+export interface I {
+  <t = any>(value: t[], options?: O): A<t>
+  <t = any>(value: Set<t>, options?: O): S<t>
+  <t extends object>(value: t, options?: O): t
+}
+const table: I = {
+  object<t extends object = any>(props: t): t {
+    return «mix»(() => other(props))
+  }
+} as any
+export const x: I = make(false)
+«mix»(x, x.mix)
+`,
     },
   },
   'a definition after call signatures without semicolons': {
