@@ -10,7 +10,7 @@ fi
 
 cd "$checkout"
 . scripts/support/install.sh
-npm_install .
+npm_once . ci
 npm run -s build
 
 [ -n "$repository" ] || exec npx --no-install tsx scripts/demo.ts

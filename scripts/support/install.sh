@@ -1,12 +1,12 @@
 # shellcheck shell=sh
 # Sourced from the top of the checkout.
 
-# Runs `npm ci` in a folder unless its lock file is already installed.
-npm_install() {
+# Runs an npm command in a folder unless its lock file is already installed.
+npm_once() {
   folder=$1
   shift
   cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed-lock.json" && return
-  (cd "$folder" && npm ci --no-audit --no-fund "$@" >&2)
+  (cd "$folder" && npm "$@" --no-audit --no-fund >&2)
   cp "$folder/package-lock.json" "$folder/node_modules/.installed-lock.json"
 }
 
