@@ -12,7 +12,7 @@ import { unpackTarball } from './support/tarball.ts'
 const FILE_TIMEOUT_MS = 420_000
 const filters = process.argv.slice(2)
 const size = (file: string): number => statSync(join(packageRoot, file)).size
-const files = globSync('test/**/*.test.js', { cwd: packageRoot, ignore: '**/fixtures' })
+const files = globSync('test/**/*.test.js', { cwd: packageRoot, ignore: ['**/fixtures', '**/node_modules'] })
   .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
   .sort((a, b) => size(b) - size(a))
 
