@@ -16,7 +16,7 @@ export function spooledFiles(repo: Repo): string[] {
   return names.filter((name) => name.endsWith('.json')).map((name) => sharedState(repo, 'spool', name))
 }
 
-/** Hands every waiting record to `store`, and forgets them once it has returned. */
+/** Hands every waiting record to `store`, oldest first, and forgets them once it has returned. */
 export function drainSpool(repo: Repo, store: (entries: Entry[]) => void): void {
   const waiting = spooledFiles(repo).flatMap((file) => {
     try {
@@ -26,6 +26,6 @@ export function drainSpool(repo: Repo, store: (entries: Entry[]) => void): void 
     }
   })
   if (waiting.length === 0) return
-  store(waiting.map(({ entry }) => entry))
+  store(waiting.map(({ entry }) => entry).sort((a, b) => Date.parse(a.record.ts) - Date.parse(b.record.ts)))
   for (const { file } of waiting) rmSync(file, { force: true })
 }

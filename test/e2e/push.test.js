@@ -10,7 +10,11 @@ const test = createSuite('scorecard and push')
 
 test('the card for a good push', () => {
   const { repo } = publishedRepo()
-  repo.commit('feat: add totals', { 'src/total.js': numbered(3), 'test/total.test.js': numbered(2), 'README.md': '' })
+  repo.commit('feat: add totals', {
+    'src/total.js': numbered(3, '//'),
+    'test/total.test.js': numbered(2, '//'),
+    'README.md': '',
+  })
   repo.commit('docs: explain totals', { 'README.md': '# Totals\n' })
   const { stderr } = succeeded(repo.tryGit('push', '-q'))
   const card = `

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -43,11 +44,11 @@ export function assertUnguarded(folder) {
   assert.not.match(folder.commit('Add a token', { 'leak.js': FAULTY }).output, /ccg/)
 }
 
-/** Every file with its mode and content, less git's objects and index, and our records. */
-export function snapshot(root, skipped = /^\.git\/(objects|index$|logs|ccg\/(?!runtime|node))/) {
+/** Every file with its mode and a hash of its content, less git's objects and index, and our records and caches. */
+export function snapshot(root, skipped = /^\.git\/(objects|index$|logs|ccg\/(?!runtime\/(?!bytecode)|node))/) {
   const names = readdirSync(root, { recursive: true }).filter((name) => !skipped.test(name))
   const files = names.filter((name) => existsSync(join(root, name)) && statSync(join(root, name)).isFile())
-  const describe = (path) => `${statSync(path).mode.toString(8)} ${readFileSync(path, 'latin1')}`
+  const describe = (path) => `${statSync(path).mode.toString(8)} ${hash('sha1', readFileSync(path))}`
   return Object.fromEntries(files.sort().map((name) => [name, describe(join(root, name))]))
 }
 

@@ -65,14 +65,15 @@ test('a quote that is absent, elsewhere or says nothing is not', () => {
   }
 })
 
-test('claims are joined when they name one line, or lie close and read alike', () => {
+test('claims are joined when they lie close and read alike', () => {
   const claim = (row, title) => ({ rows: [row], title, detail: '', severity: 'high' })
   const sizes = (ours, theirs) => {
     const readings = [ours, theirs].map((claims) => ({ model: {}, opinions: new Map([[excerpt, { claims }]]) }))
     return matchClaims([excerpt], readings).map(({ voices }) => voices.length)
   }
   const overrun = claim(3, 'Loop reads past the array end')
-  assert.equal(sizes([overrun], [claim(3, 'Off by one')]), [2])
+  assert.equal(sizes([overrun], [claim(3, 'Off by one at the end')]), [2])
+  assert.equal(sizes([overrun], [claim(3, 'Prices are summed as strings')]), [1, 1])
   assert.equal(sizes([overrun], [claim(4, 'Reading past the end of the array')]), [2])
   assert.equal(sizes([overrun], [claim(4, 'Prices are summed as strings')]), [1, 1])
   assert.equal(sizes([overrun], [claim(25, overrun.title)]), [1, 1])
