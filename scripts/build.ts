@@ -14,7 +14,7 @@ const unbundled = Object.keys(manifest.dependencies)
 
 // Each chunk costs a quarter of a millisecond to load, so the small modules that every process needs share one,
 const BASE =
-  /src\/(errors|files|package-root|code-cache|self-command|git\/state-paths|config\/locations|records\/(stamp|edit)|ledger\/spool)\.ts$/
+  /src\/(errors|files|paths|text|collections|package-root|code-cache|self-command|git\/state-paths|config\/locations|records\/(stamp|edit)|ledger\/spool)\.ts$/
 // and so do those that every agent hook needs and no git hook does.
 const AGENT_HOOK_CORE = new RegExp(
   `src/agent/(${[

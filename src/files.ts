@@ -1,5 +1,15 @@
 import type { AsyncLocalStorage } from 'node:async_hooks'
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 
@@ -9,6 +19,21 @@ export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(by
 /** A file's text, or undefined when there is no such file. */
 export const readText = (path: string): string | undefined =>
   existsSync(path) ? decode(readFileSync(path)) : undefined
+
+/** What a JSON file of ours holds, or undefined when it is missing or damaged. */
+export function readJson<Value>(path: string): Value | undefined {
+  try {
+    return JSON.parse(readText(path) ?? '')
+  } catch {
+    return undefined
+  }
+}
+
+/** The names in a folder; none when there is no such folder. */
+export const listFolder = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : [])
+
+/** Where to write a file that its owner may keep behind a link, as in a dotfiles repository. */
+export const throughLinks = (path: string): string => (existsSync(path) ? realpathSync(path) : path)
 
 /** Replaces a file in one step, so that a reader or a crash sees the old content or the new. */
 export function writeAtomic(path: string, content: string | Uint8Array, mode?: number): void {

@@ -1,7 +1,6 @@
 // The record that lets any later process mend what a killed one left half done. Its name is the id of its owner.
 import {
   closeSync,
-  existsSync,
   fsyncSync,
   openSync,
   readdirSync,
@@ -15,7 +14,7 @@ import { uptime } from 'node:os'
 import { join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
 import { codeOf } from './errors.ts'
-import { writeAtomic } from './files.ts'
+import { listFolder, writeAtomic } from './files.ts'
 import { isRunning } from './system.ts'
 
 const ownJournal = (folder: string): string => join(folder, String(process.pid))
@@ -41,7 +40,7 @@ export function removeJournal(folder: string): void {
 /** The processes that have a journal, and whether each still runs. */
 export function journalOwners(folder: string): { pid: number; alive: boolean }[] {
   const bootedAt = Date.now() - uptime() * 1000
-  return (existsSync(folder) ? readdirSync(folder) : [])
+  return listFolder(folder)
     .filter((name) => /^\d+$/.test(name))
     .map((name) => {
       const writtenAt = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0

@@ -3,9 +3,10 @@ import { constants } from 'node:os'
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const running = new Set<() => void>()
 
-export function killGroup(leader: number | undefined): void {
+/** Signals a detached child and all that it started. Windows has no groups, so there it reaches the child alone. */
+export function killGroup(leader: number | undefined, signal: NodeJS.Signals = 'SIGKILL'): void {
   try {
-    if (leader) process.kill(-leader, 'SIGKILL')
+    if (leader) process.kill(process.platform === 'win32' ? leader : -leader, signal)
   } catch {
     // Already gone.
   }

@@ -17,3 +17,16 @@ export const digest = (parts: unknown[], length = 64): string =>
 /** One word for a POSIX shell, whatever the text holds. */
 export const shellQuote = (text: string): string =>
   /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`
+
+/** The first `longest` characters, and an ellipsis if there were more. */
+export const abridge = (text: string, longest: number): string =>
+  text.length > longest ? `${text.slice(0, longest)}…` : text
+
+/** "a, b and 3 more". */
+export const nameFirst = (names: string[], most: number): string =>
+  names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '')
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+
+/** The text of a JSON file that people read. */
+export const asJsonFile = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`

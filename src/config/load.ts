@@ -86,9 +86,9 @@ const parse = async (text: string | undefined, file: string): Promise<RepoConfig
 
 /** The settings whose value in `after` is less strict than in `before`. */
 export function loosenedSettings(before: Values, after: Values): SettingName[] {
-  return [...SETTINGS].flatMap(([name, { strictness, loosens, default: fallback }]) => {
+  return [...SETTINGS].flatMap(([name, { loosens, default: fallback }]) => {
     const [was, is] = [before.get(name) ?? fallback, after.get(name) ?? fallback]
-    return (strictness ? strictness(is) < strictness(was) : loosens?.(was, is)) ? [name] : []
+    return loosens?.(was, is) ? [name] : []
   })
 }
 

@@ -7,6 +7,10 @@ export const REPO_CONFIG = '.ccg/config.json'
 /** One person's overrides of the team's file; never committed. */
 export const PERSONAL_CONFIG = '.ccg/config.local.json'
 
+export const homeFolder = (env: NodeJS.ProcessEnv): string => env.HOME || homedir()
+
+/** Where programs keep the user's settings. */
+export const configHome = (env: NodeJS.ProcessEnv): string => env.XDG_CONFIG_HOME || join(homeFolder(env), '.config')
+
 /** The user's own settings and keys. */
-export const userConfigPath = (env: NodeJS.ProcessEnv): string =>
-  join(env.XDG_CONFIG_HOME || join(env.HOME || homedir(), '.config'), 'ccg', 'config')
+export const userConfigPath = (env: NodeJS.ProcessEnv): string => join(configHome(env), 'ccg', 'config')

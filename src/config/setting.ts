@@ -19,11 +19,18 @@ export interface Setting<T = unknown> {
   secret?: true
   /** Can change a verdict, so a review is void once it differs. */
   policy?: true
-  /** Higher is stricter. A looser value in the repository's config takes effect only once it is committed. */
-  strictness?(value: T): number
-  /** For values with no single order of strictness, such as lists. */
+  /** Whether a change makes it less strict. In the repository's config, that takes effect only once it is committed. */
   loosens?(before: T, after: T): boolean
 }
+
+/** `loosens` for a switch that is stricter on, or a number that is stricter high. */
+export const whenLowered = <T extends number | boolean>(before: T, after: T): boolean => after < before
+
+/** `loosens` for a choice with one strict word. */
+export const whenLeaving =
+  (strict: string) =>
+  (before: string, after: string): boolean =>
+    before === strict && after !== strict
 
 const SWITCH_WORDS = new Map([
   ...['on', '1', 'true', 'enabled'].map((word) => [word, true] as const),

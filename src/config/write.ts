@@ -1,7 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs'
 import { applyEdits, modify } from 'jsonc-parser'
 import { CcgError } from '../errors.ts'
-import { readText, writeAtomic } from '../files.ts'
+import { readText, throughLinks, writeAtomic } from '../files.ts'
 import { userConfigPath } from './locations.ts'
 import { parseValue } from './parse-value.ts'
 import { parseRepoConfig } from './repo-config.ts'
@@ -42,6 +41,3 @@ function lineFor(name: SettingName, value: string): string {
   if (!line || /[\r\n]/.test(value)) throw new CcgError('usage', `The value for ${name} cannot be stored on one line.`)
   return line
 }
-
-// People keep such files in a dotfiles repository, behind a link.
-const throughLinks = (path: string): string => (existsSync(path) ? realpathSync(path) : path)

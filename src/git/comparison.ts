@@ -1,4 +1,5 @@
 import { CcgError } from '../errors.ts'
+import { isAtOrUnder } from '../paths.ts'
 import { type Change, emptyTree, resolveRevision, treeOrEmpty } from './objects.ts'
 import { mainBranchOf, USUAL_MAIN_BRANCHES } from './remotes.ts'
 import type { Repo } from './repo.ts'
@@ -58,7 +59,7 @@ export function changedBlobs(place: GitPlace, { base, tree }: Change, paths: str
   // A mistyped path would otherwise pass, with nothing checked.
   const missing = paths.find((path) => ![tree, base].some((side) => resolveRevision(place, `${side}:${path}`)))
   if (missing !== undefined) throw new CcgError('usage', `${missing} does not exist, or git ignores it.`)
-  return files.filter((file) => paths.some((path) => path === '' || `${file.path}/`.startsWith(`${path}/`)))
+  return files.filter((file) => paths.some((path) => isAtOrUnder(path, file.path)))
 }
 
 function defaultBranch(repo: Repo): string | undefined {

@@ -14,6 +14,9 @@ export interface StagedFile {
 
 export const isRegularFile = (mode: string): boolean => mode.startsWith('100')
 
+/** Whether the index has this file, or any in this folder. */
+export const isTracked = (place: GitPlace, path: string): boolean => git(place, ['ls-files', '--', path]) !== ''
+
 /** Everything in the index, less the sides of conflicts. */
 export const indexEntries = (place: GitPlace): IndexEntry[] =>
   splitNul(git(place, ['ls-files', '--stage', '-z'])).flatMap((line) => {

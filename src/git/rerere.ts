@@ -1,5 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { listFolder } from '../files.ts'
 import type { Repo } from './repo.ts'
 import { tryGit } from './run.ts'
 
@@ -24,7 +25,7 @@ export async function rerereHasAnswer(
     .join('')
   const answered = ['sha1', 'sha256'].some((algorithm) => {
     const folder = join(cacheOf(repo), createHash(algorithm).update(named, 'latin1').digest('hex'))
-    return existsSync(folder) && readdirSync(folder).some((name) => name.startsWith('postimage'))
+    return listFolder(folder).some((name) => name.startsWith('postimage'))
   })
   return answered && rerereIsOn(repo)
 }

@@ -3,6 +3,7 @@ import { copyFileSync, existsSync, statSync, utimesSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { CcgError } from '../errors.ts'
 import { scratchFolder } from '../files.ts'
+import { nameFirst } from '../text.ts'
 import type { Repo } from './repo.ts'
 import { git, splitNul, tryGit } from './run.ts'
 
@@ -54,10 +55,9 @@ export function refuseUnmerged(repo: Repo): void {
   const entries = splitNul(git(repo, ['ls-files', '--unmerged', '-z']))
   const paths = [...new Set(entries.map((entry) => entry.slice(entry.indexOf('\t') + 1)))]
   if (paths.length === 0) return
-  const shown = paths.slice(0, 5).join(', ') + (paths.length > 5 ? ` and ${paths.length - 5} more` : '')
   throw new CcgError(
     'blocked',
-    `Conflicts are unresolved in ${shown}.`,
+    `Conflicts are unresolved in ${nameFirst(paths, 5)}.`,
     'Settle them with `ccg resolve`, or edit and `git add` them.',
   )
 }

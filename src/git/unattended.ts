@@ -1,4 +1,5 @@
 import { execa } from 'execa'
+import { killGroup } from '../process-group.ts'
 import type { GitPlace } from './run.ts'
 
 /**
@@ -15,13 +16,8 @@ export async function gitUnattended(place: GitPlace, args: string[], deadline: n
     detached: true,
     reject: false,
   })
-  const timer = setTimeout(() => {
-    try {
-      process.kill(-Number(child.pid)) // The whole group, or ssh would linger.
-    } catch {
-      child.kill()
-    }
-  }, deadline - Date.now())
+  // The whole group, or ssh would linger. SIGTERM lets git remove its locks.
+  const timer = setTimeout(() => killGroup(child.pid, 'SIGTERM'), deadline - Date.now())
   const { failed } = await child
   clearTimeout(timer)
   return !failed

@@ -1,9 +1,9 @@
 // Other hook managers install into whatever folder git names, which is now ours.
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, renameSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { readText, writeAtomic } from '../files.ts'
+import { listFolder, readText, writeAtomic } from '../files.ts'
 import type { Repo } from '../git/repo.ts'
-import { listFolder, remove } from './disk.ts'
+import { remove } from './disk.ts'
 import { defaultHookPath, GIT_HOOKS, hookPath, wiringPath } from './layout.ts'
 
 export interface Adoption {

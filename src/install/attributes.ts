@@ -1,9 +1,10 @@
 import { lstatSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { configHome } from '../config/locations.ts'
 import { readText } from '../files.ts'
+import { isTracked } from '../git/index-entries.ts'
 import type { Repo } from '../git/repo.ts'
-import { git, tryGit } from '../git/run.ts'
+import { tryGit } from '../git/run.ts'
 import { configValue, DRIVER } from './driver.ts'
 import { changeIf, type Step } from './step.ts'
 import { BOM, editTracked, readBytes, undoTracked } from './tracked-edits.ts'
@@ -33,16 +34,15 @@ export const hasAttributesEntry = (repo: Repo): boolean => ANY_ENTRY.test(readTe
 
 /** The user's own attributes file, if it decides how some files merge. Any entry in a repository outranks it. */
 export function personalMergeRules(repo: Repo): string | undefined {
-  const home = repo.env.XDG_CONFIG_HOME || join(repo.env.HOME || homedir(), '.config')
   const named = tryGit(repo, ['config', '--type=path', 'core.attributesFile'])
-  const file = named ? resolve(repo.root, named) : join(home, 'git', 'attributes')
+  const file = named ? resolve(repo.root, named) : join(configHome(repo.env), 'git', 'attributes')
   return /^[^#\n]*\s([-!]?merge(=\S*)?|binary)(\s|$)/m.test(readText(file) ?? '') ? file : undefined
 }
 
 function reasonToLeave(repo: Repo): string | undefined {
   const stats = lstatSync(join(repo.root, FILE), { throwIfNoEntry: false })
   if (stats && !stats.isFile()) return 'it is not a plain file'
-  if (!stats && git(repo, ['ls-files', '--', FILE])) return 'it is tracked but not checked out'
+  if (!stats && isTracked(repo, FILE)) return 'it is tracked but not checked out'
   if (configValue(repo, 'merge.default') !== DRIVER) return 'an entry would outrank your merge.default'
   const personal = personalMergeRules(repo)
   return personal && `an entry would outrank your merge rules in ${personal}. The driver works without one`

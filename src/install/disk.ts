@@ -1,10 +1,7 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { writeAtomic } from '../files.ts'
+import { listFolder, writeAtomic } from '../files.ts'
 import { isRunning } from '../system.ts'
-
-/** The names in a folder; none when there is no such folder. */
-export const listFolder = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : [])
 
 /** Whether a file holds exactly this. */
 export const holds = (path: string, content: string | Uint8Array): boolean =>

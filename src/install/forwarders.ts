@@ -4,12 +4,13 @@ import { join } from 'node:path'
 import { readText } from '../files.ts'
 import type { Repo } from '../git/repo.ts'
 import { readTemplate } from '../package-root.ts'
+import { slashed } from '../paths.ts'
 import { isExecutable } from '../system.ts'
 import { shellQuote } from '../text.ts'
 import { type Adoption, adopt, adoptedPath } from './adopt.ts'
 import { ensureFile, holds, remove } from './disk.ts'
 import { previousHooksFolder, previousHooksPath } from './hooks-path.ts'
-import { AHEAD_HOOK, GIT_HOOKS, GUARD_HOOKS, hookPath, slashed, wiringPath } from './layout.ts'
+import { AHEAD_HOOK, GIT_HOOKS, GUARD_HOOKS, hookPath, wiringPath } from './layout.ts'
 
 export interface Armed {
   /** The hooks whose files were written. */

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { REPO_CONFIG } from '../config/locations.ts'
+import { listFolder } from '../files.ts'
+import { isTracked } from '../git/index-entries.ts'
 import type { Repo } from '../git/repo.ts'
-import { git } from '../git/run.ts'
-import { listFolder, remove } from './disk.ts'
+import { remove } from './disk.ts'
 import { changeIf, type Step } from './step.ts'
 import { rememberCreated, undoTracked } from './tracked-edits.ts'
 
@@ -13,7 +14,7 @@ const FOLDER = dirname(REPO_CONFIG)
 /** The config that an import made goes with uninstall, unless the team has made it theirs by editing or adding it. */
 export const importedConfigStep: Step = {
   uninstall(repo) {
-    if (git(repo, ['ls-files', '--', FOLDER])) return []
+    if (isTracked(repo, FOLDER)) return []
     const removed = undoTracked(repo, KIND, (edited) => edited)
     if (removed.length > 0 && listFolder(join(repo.root, FOLDER)).length === 0) remove(join(repo.root, FOLDER))
     return changeIf(removed.length > 0, 'removed', removed.join(', '))

@@ -1,5 +1,6 @@
-import { isAbsolute, join, relative } from 'node:path'
+import { join } from 'node:path'
 import { type Repo, sharedState } from '../git/repo.ts'
+import { pathInside } from '../paths.ts'
 
 /** The hooks that have a shim of their own in hooks/. */
 export const GUARD_HOOKS = ['pre-commit', 'prepare-commit-msg', 'post-merge', 'pre-push']
@@ -29,10 +30,4 @@ export const hookPath = (repo: Repo, ...hook: string[]): string => wiringPath(re
 export const defaultHookPath = (repo: Repo, ...hook: string[]): string => join(repo.commonDir, 'hooks', ...hook)
 
 /** A path as messages show it: from the root of the work tree when it lies inside. */
-export function shownPath(repo: Repo, path: string): string {
-  const inside = relative(repo.root, path)
-  return inside.startsWith('..') || isAbsolute(inside) ? path : inside
-}
-
-/** A path as git writes it. */
-export const slashed = (path: string): string => (process.platform === 'win32' ? path.replaceAll('\\', '/') : path)
+export const shownPath = (repo: Repo, path: string): string => pathInside(repo.root, path) ?? path

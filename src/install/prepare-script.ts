@@ -4,8 +4,8 @@ import { parse } from 'jsonc-parser'
 import manifest from '../../package.json' with { type: 'json' }
 import { CcgError } from '../errors.ts'
 import { readText } from '../files.ts'
+import { isTracked } from '../git/index-entries.ts'
 import { openRepo, type Repo } from '../git/repo.ts'
-import { git } from '../git/run.ts'
 import { textOf, withValue } from './json-edits.ts'
 import { shownPath } from './layout.ts'
 import { type Change, changeIf, type Step } from './step.ts'
@@ -47,7 +47,7 @@ export function repoToArm(cwd: string, env: NodeJS.ProcessEnv): Repo | undefined
   if (env.HUSKY === '0' || !/^(|0|false)$/i.test(env.CI ?? '')) return undefined
   try {
     const repo = openRepo(cwd, env)
-    return git(repo, ['ls-files', '--', join(cwd, 'package.json')]) ? repo : undefined
+    return isTracked(repo, join(cwd, 'package.json')) ? repo : undefined
   } catch (error) {
     if (error instanceof CcgError) return undefined
     throw error

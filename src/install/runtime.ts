@@ -3,11 +3,12 @@ import { dirname, join } from 'node:path'
 import manifest from '../../package.json' with { type: 'json' }
 import { sealCodeCache } from '../code-cache.ts'
 import { CcgError } from '../errors.ts'
+import { listFolder } from '../files.ts'
 import { type Repo, sharedState } from '../git/repo.ts'
 import { SQLITE_ADDON } from '../ledger/addon.ts'
 import { ledgerPath } from '../ledger/open.ts'
 import { dependencyFile, packageRoot } from '../package-root.ts'
-import { ensureFile, holds, listFolder, remove, removeLeftovers } from './disk.ts'
+import { ensureFile, holds, remove, removeLeftovers } from './disk.ts'
 import { runtimePath, shownPath } from './layout.ts'
 import { type Change, changeIf, type Step } from './step.ts'
 

@@ -1,7 +1,7 @@
 // Edits to files in the work tree, remembered so that uninstall takes back those of this clone and no teammate's.
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { relative, resolve } from 'node:path'
-import { readText } from '../files.ts'
+import { readJson } from '../files.ts'
 import type { Repo } from '../git/repo.ts'
 import { ensureFile, remove, removeLeftovers } from './disk.ts'
 import { shownPath, wiringPath } from './layout.ts'
@@ -73,11 +73,8 @@ function remember(repo: Repo, edit: Edit): void {
   ensureFile(wiringPath(repo, MANIFEST), JSON.stringify([...others, edit]))
 }
 
+// Without a record the edits stay, which harms nobody.
 function readEdits(repo: Repo): Edit[] {
-  try {
-    const edits: unknown = JSON.parse(readText(wiringPath(repo, MANIFEST)) ?? '[]')
-    return validate<Edit[]>(edits) ? edits : []
-  } catch {
-    return [] // Without a record the edits stay, which harms nobody.
-  }
+  const edits = readJson(wiringPath(repo, MANIFEST))
+  return validate<Edit[]>(edits) ? edits : []
 }

@@ -16,7 +16,7 @@ export interface Step {
   skipped?: string
 }
 
-export const NO_FILES = 'no matching files'
+const NO_FILES = 'no matching files'
 
 export async function planStep(call: HookCall, job: Job, given: () => Promise<HookFiles>, shell: Shell): Promise<Step> {
   const { config } = job

@@ -1,6 +1,7 @@
 // Not execa: it would add a tenth to a commit with quick jobs, and signal only the shell, not its group.
 import { spawn } from 'node:child_process'
 import { closeSync } from 'node:fs'
+import { killGroup } from '../process-group.ts'
 import type { Supervisor } from './supervisor.ts'
 
 export interface Launch {
@@ -40,13 +41,13 @@ export async function runProcess(launch: Launch, { signal, watch }: Supervisor):
   const { pid } = child
   if (pid === undefined) return { failure: `could not start: ${await ended}`, stopped: true }
 
-  const target = onTerminal ? pid : -pid
+  const send = (name: NodeJS.Signals): void => void (onTerminal ? child.kill(name) : killGroup(pid, name))
   const timers: NodeJS.Timeout[] = []
   let stoppedFor: string | undefined
   const stop = (reason: string): void => {
     stoppedFor ??= reason
-    send(target, 'SIGTERM')
-    timers.push(setTimeout(send, GRACE_MS, target, 'SIGKILL'))
+    send('SIGTERM')
+    timers.push(setTimeout(send, GRACE_MS, 'SIGKILL'))
   }
   const interrupt = (): void => stop(INTERRUPTED)
   if (deadline) timers.push(setTimeout(stop, Math.max(deadline - Date.now(), 0), 'timed out'))
@@ -55,7 +56,7 @@ export async function runProcess(launch: Launch, { signal, watch }: Supervisor):
 
   const status = await ended
   // What is left of the group must not write to a file after we have put it back.
-  if (stoppedFor) send(target, 'SIGKILL')
+  if (stoppedFor) send('SIGKILL')
   unwatch()
   signal.removeEventListener('abort', interrupt)
   for (const timer of timers) clearTimeout(timer)
@@ -66,12 +67,4 @@ function describe(status: number | string | null): string | undefined {
   if (status === 0) return undefined
   if (status === NOT_FOUND) return 'command not found'
   return typeof status === 'number' ? `exit ${status}` : `ended by ${status}`
-}
-
-function send(target: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(target, signal)
-  } catch {
-    // It has ended already.
-  }
 }

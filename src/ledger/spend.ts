@@ -1,4 +1,4 @@
-import { readText } from '../files.ts'
+import { readJson } from '../files.ts'
 import type { Repo } from '../git/repo.ts'
 import type { ModelCall } from '../records/model-call.ts'
 import { type Ledger, selectRecords, tryLedger } from './ledger.ts'
@@ -43,13 +43,8 @@ export function callsToday(repo: Repo): ModelCall[] {
 
 function spooledCalls(repo: Repo): ModelCall[] {
   const files = spooledFiles(repo).filter((file) => /model-call-\w+\.json$/.test(file))
-  return files.flatMap((file) => {
-    try {
-      return JSON.parse(readText(file) ?? '').record
-    } catch {
-      return [] // Taken into the database just now.
-    }
-  })
+  // One may have been taken into the database just now.
+  return files.flatMap((file) => readJson<{ record: ModelCall }>(file)?.record ?? [])
 }
 
 export const startOfDays = (days: number): string =>

@@ -55,7 +55,7 @@ export function intentOf(repo: Repo, caller: GitCaller | 'none' | 'unknown'): In
 }
 
 /** The values of `-X` and `--strategy-option`, however they are spelt. */
-export function strategyOptions(args: string[]): string[] {
+function strategyOptions(args: string[]): string[] {
   const values: string[] = []
   for (let at = 0; at < args.length && args[at] !== '--'; at++) {
     const word = args[at] ?? ''

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../collections.ts'
 import type { Workspace } from '../config/load.ts'
 import { describeObjects } from '../git/history.ts'
 import { currentBranch } from '../git/objects.ts'
@@ -44,7 +45,7 @@ export function recordMerge(repo: Repo, examined: Examined, commit?: string): { 
 // An abandoned attempt at the same merge left records too; only what is in the tree counts.
 function resolvedIn(repo: Repo, tree: string, incoming: string[]): Merge['resolved'] {
   const recorded = tryLedger(repo, (ledger) => resolutionsOfIncoming(ledger, incoming)) ?? []
-  const newest = [...new Map(recorded.map((resolution) => [resolution.path, resolution])).values()]
+  const newest = uniqueBy(recorded, ({ path }) => path)
   const named = newest.filter(({ path }) => !path.includes('\n'))
   const blobs = describeObjects(
     repo,

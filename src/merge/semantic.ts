@@ -1,4 +1,5 @@
 // Conflicts that git cannot see: each side works alone, and the lines merge, but the result does not work.
+import { uniqueBy } from '../collections.ts'
 import type { Workspace } from '../config/load.ts'
 import { messageOf } from '../errors.ts'
 import { type FileDiff, readDiff } from '../git/diff.ts'
@@ -67,6 +68,6 @@ async function reportable({ repo, settings }: Workspace, findings: Finding[]): P
   if (findings.length === 0) return []
   const isIgnored = (await import('../review/rules/ignored.ts')).matcherFor(settings.get('CCG_RULES_IGNORE'))
   const dismissals = readDismissals(repo)
-  const distinct = [...new Map(findings.map((finding) => [finding.id, finding])).values()]
+  const distinct = uniqueBy(findings, ({ id }) => id)
   return distinct.filter(({ id, file }) => !dismissals.has(id) && !isIgnored(file)).sort(bySeverity)
 }

@@ -1,9 +1,9 @@
 // Model replies by the hash of what produced them, a file each. Any of it may be deleted at any time.
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { cacheFolder } from '../config/cache-folder.ts'
 import type { Workspace } from '../config/load.ts'
-import { writeAtomic } from '../files.ts'
+import { listFolder, writeAtomic } from '../files.ts'
 import { digest } from '../text.ts'
 
 export interface ReplyCache<Value> {
@@ -59,6 +59,6 @@ function store(workspace: Workspace, name: string, hash: string, content: string
 function prune(folder: string, lifetime: number): void {
   pruned.add(folder)
   // CCG_CACHE_DIR may be a folder that holds the user's own files.
-  const paths = existsSync(folder) ? readdirSync(folder).filter((name) => OUR_FILE.test(name)) : []
+  const paths = listFolder(folder).filter((name) => OUR_FILE.test(name))
   for (const path of paths.map((name) => join(folder, name))) if (isOlder(path, lifetime)) rmSync(path, { force: true })
 }

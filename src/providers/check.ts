@@ -1,3 +1,4 @@
+import { uniqueBy } from '../collections.ts'
 import type { Workspace } from '../config/load.ts'
 import { providerSetting } from '../config/settings/providers.ts'
 import { didYouMean } from '../nearest.ts'
@@ -25,7 +26,7 @@ export async function checkProviders(workspace: Workspace): Promise<ModelCheck[]
   const checks = await Promise.all(
     allChoices(workspace.settings).map((choice) => checkChoice(workspace, choice, signal)),
   )
-  return [...new Map(checks.flat().map((check) => [check.name, check])).values()]
+  return uniqueBy(checks.flat(), ({ name }) => name)
 }
 
 async function checkChoice(workspace: Workspace, choice: Choice, signal: AbortSignal): Promise<ModelCheck[]> {

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../collections.ts'
 import type { Settings } from '../config/load.ts'
 import { type Price, parsePrice, providerSetting } from '../config/settings/providers.ts'
 import type { Tokens } from '../records/model-call.ts'
@@ -50,7 +51,7 @@ export function modelsOf(settings: Settings, choice: Choice, tier: Tier): Model[
 /** The distinct models of a choice over all tiers. */
 export function everyModelOf(settings: Settings, choice: Choice): Model[] {
   const models = TIERS.flatMap((tier) => modelsOf(settings, choice, tier))
-  return [...new Map(models.map((model) => [model.id, model])).values()]
+  return uniqueBy(models, ({ id }) => id)
 }
 
 /** `provider:id`, as CCG_PROVIDERS takes it. */

@@ -2,6 +2,7 @@ import type { Settings } from '../config/load.ts'
 import { SETTINGS } from '../config/table.ts'
 import { messageOf } from '../errors.ts'
 import { redact } from '../secrets/redact.ts'
+import { abridge } from '../text.ts'
 
 // Anything shorter is a placeholder for a server that checks no key, and may well be a word in the code.
 const SHORTEST_KEY = 12
@@ -18,5 +19,5 @@ export function scrub(settings: Settings, text: string): string {
 /** An error as one short line that is safe to store: vendors echo keys in theirs. */
 export function reasonOf(settings: Settings, error: unknown): string {
   const line = scrub(settings, messageOf(error)).replace(/\s+/g, ' ').trim()
-  return line.length > LONGEST_REASON ? `${line.slice(0, LONGEST_REASON)}…` : line
+  return abridge(line, LONGEST_REASON)
 }

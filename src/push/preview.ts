@@ -1,3 +1,4 @@
+import { uniqueBy } from '../collections.ts'
 import { CcgError } from '../errors.ts'
 import { describeObjects } from '../git/history.ts'
 import { type GitPlace, runGit, splitLines } from '../git/run.ts'
@@ -27,7 +28,7 @@ export function previewPush(place: GitPlace, words: string[]): RefUpdate[] {
   )
   const updates = rows.map((row, at) => ({ ...row, localId: objects[at]?.id }))
   // A remote with several push URLs lists each ref once for each.
-  return [...new Map(updates.map((update) => [update.remoteRef, update])).values()]
+  return uniqueBy(updates, ({ remoteRef }) => remoteRef)
 }
 
 /** Names what is sent and onto what, so that a decision holds for that push and no other. */

@@ -2,7 +2,7 @@
 import manifest from '../../package.json' with { type: 'json' }
 import type { Settings, Workspace } from '../config/load.ts'
 import { POLICY_SETTINGS } from '../config/table.ts'
-import { readText, writeAtomic } from '../files.ts'
+import { readJson, writeAtomic } from '../files.ts'
 import type { Change } from '../git/objects.ts'
 import { type Repo, worktreeState } from '../git/repo.ts'
 import type { Review } from '../records/review.ts'
@@ -39,10 +39,6 @@ export function putOnRecord({ repo, settings }: Workspace, review: Review): void
 
 // A damaged record is no record: the change is reviewed again.
 function readState(repo: Repo): LastReview | undefined {
-  try {
-    const state: unknown = JSON.parse(readText(statePath(repo)) ?? 'null')
-    return validate<LastReview>(state) ? state : undefined
-  } catch {
-    return undefined
-  }
+  const state = readJson(statePath(repo))
+  return validate<LastReview>(state) ? state : undefined
 }

@@ -49,16 +49,6 @@ export const unmergedPaths = (repo) => repo.git('diff', '--name-only', '--diff-f
 
 export const bytesOf = (repo, path) => readFileSync(repo.path(path))
 
-/** The ledger's records of one kind, oldest first. */
-export const recorded = (repo, kind) =>
-  repo
-    .ccg('export')
-    .stdout.split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line))
-    .flatMap((entry) => (entry.kind === kind ? entry.record : []))
-    .sort((a, b) => a.ts.localeCompare(b.ts))
-
 /** Makes the hooks run this shell text before Node, or in its place if it exits. */
 export function beforeNode(repo, script) {
   const wrapper = repo.path('..', 'node-wrapper')

@@ -4,7 +4,10 @@ import { succeeded } from './sandbox.js'
 /** The ledger's records of one kind, oldest first. */
 export function recorded(repo, kind) {
   const lines = succeeded(repo.ccg('export')).stdout.split('\n').filter(Boolean)
-  return lines.map((line) => JSON.parse(line)).flatMap((entry) => (entry.kind === kind ? [entry.record] : []))
+  return lines
+    .map((line) => JSON.parse(line))
+    .flatMap((entry) => (entry.kind === kind ? [entry.record] : []))
+    .sort((a, b) => a.ts.localeCompare(b.ts))
 }
 
 export function assertBlocked(result, pattern = /Commit blocked/) {

@@ -1,8 +1,9 @@
 // The files that the guard lives in.
-import { dirname, join, resolve, sep } from 'node:path'
-import { PERSONAL_CONFIG, userConfigPath } from '../../config/locations.ts'
+import { dirname, join, resolve } from 'node:path'
+import { configHome, PERSONAL_CONFIG, userConfigPath } from '../../config/locations.ts'
 import { readText } from '../../files.ts'
 import type { Repo } from '../../git/repo.ts'
+import { pathInside } from '../../paths.ts'
 import { SETTINGS_FILES, SHIM } from '../agents.ts'
 import type { ToolCall } from '../hook/event.ts'
 import { pathFromRoot } from '../hook/locate.ts'
@@ -39,7 +40,7 @@ export async function writeBypass(repo: Repo, written: string): Promise<string |
 
 const belongsToGuard = (path: string): string => `${path} holds part of the guard, which only the user may change`
 
-const isWithin = (path: string, folder: string): boolean => `${path}${sep}`.startsWith(`${folder}${sep}`)
+const isWithin = (path: string, folder: string): boolean => pathInside(folder, path) !== undefined
 
 const real = (repo: Repo, path: string): string => resolve(repo.root, pathFromRoot(repo, repo.root, path))
 
@@ -55,6 +56,6 @@ function ownPaths(repo: Repo): string[] {
     join(repo.root, PERSONAL_CONFIG),
     real(repo, dirname(userConfig)),
     // Husky runs this before every hook.
-    real(repo, join(userConfig, '../../husky/init.sh')),
+    real(repo, join(configHome(repo.env), 'husky', 'init.sh')),
   ]
 }

@@ -10,7 +10,7 @@ export async function weakening(repo: Repo, typed: string, text: string | undefi
   const name = [typed.toUpperCase(), `CCG_${typed.toUpperCase()}`].find(isSettingName)
   const setting = name && SETTINGS.get(name)
   if (!name || !setting) return undefined
-  const ordered = Boolean(setting.strictness ?? setting.loosens)
+  const ordered = setting.loosens !== undefined
   if (!ordered && !setting.policy && !PERSONAL.includes(name)) return undefined
 
   const why = `that value of ${name} weakens the guard, which only the user may do`

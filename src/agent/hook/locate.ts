@@ -1,9 +1,10 @@
 // Hooks that fire for every tool call cannot afford a git process, so they read the few files that git would.
 import { existsSync, realpathSync, statSync } from 'node:fs'
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { readText } from '../../files.ts'
 import type { Repo } from '../../git/repo.ts'
 import { sharedState } from '../../git/state-paths.ts'
+import { pathInside } from '../../paths.ts'
 
 /** The nearest work tree at or above `folder` that has the guard installed. */
 export function guardedRepoAt(folder: string): Repo | undefined {
@@ -23,8 +24,7 @@ export async function headCommit(repo: Repo): Promise<string | undefined> {
 /** A path as an agent gave it, from the root of the work tree; absolute when it lies outside. */
 export function pathFromRoot(repo: Repo, cwd: string, path: string): string {
   const real = withoutLinks(resolve(cwd, path))
-  const steps = relative(repo.root, real).split(sep)
-  return steps[0] === '..' || isAbsolute(steps.join(sep)) ? real : steps.join('/')
+  return pathInside(repo.root, real) ?? real
 }
 
 const withoutLinks = (path: string): string =>

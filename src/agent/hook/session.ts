@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { readText, writeAtomic } from '../../files.ts'
+import { listFolder, readJson, writeAtomic } from '../../files.ts'
 import type { Repo } from '../../git/repo.ts'
 import { sharedState } from '../../git/state-paths.ts'
 
@@ -32,13 +32,7 @@ export function openSession(repo: Repo, id: string): Session {
   const file = (key: string): string => join(sessionsFolder(repo), id.replace(/[^\w-]/g, '_'), `${key}.json`)
   return {
     id,
-    get(key) {
-      try {
-        return JSON.parse(readText(file(key)) ?? '')
-      } catch {
-        return undefined
-      }
-    },
+    get: (key) => readJson(file(key)),
     set(key, value) {
       if (value === undefined) rmSync(file(key), { force: true })
       else writeAtomic(file(key), JSON.stringify(value), 0o600)
@@ -59,5 +53,5 @@ export const sessionsFolder = (repo: Repo): string => sharedState(repo, 'session
 
 function sessions(repo: Repo): { id: string; time: number }[] {
   const folder = sessionsFolder(repo)
-  return existsSync(folder) ? readdirSync(folder).map((id) => ({ id, time: statSync(join(folder, id)).mtimeMs })) : []
+  return listFolder(folder).map((id) => ({ id, time: statSync(join(folder, id)).mtimeMs }))
 }

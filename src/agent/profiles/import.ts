@@ -3,7 +3,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { CcgError } from '../../errors.ts'
-import { readText, writeAtomic } from '../../files.ts'
+import { readText, throughLinks, writeAtomic } from '../../files.ts'
 import { withValue } from '../../install/json-edits.ts'
 import { type Change, changeIf } from '../../install/step.ts'
 import { readBytes } from '../../install/tracked-edits.ts'
@@ -71,8 +71,7 @@ function addProfile(env: Env, wanted: string, profile: AgentSettings): { name: s
 
 function save(env: Env, path: string[], value: unknown): void {
   const content = withValue(readBytes(storePath(env)) || '{}\n', path, value)
-  const file = existsSync(storePath(env)) ? realpathSync(storePath(env)) : storePath(env)
-  writeAtomic(file, Buffer.from(content, 'latin1'), PRIVATE)
+  writeAtomic(throughLinks(storePath(env)), Buffer.from(content, 'latin1'), PRIVATE)
 }
 
 const readSettings = (file: string): AgentSettings => parseAgentSettings(readText(file) ?? '', file)

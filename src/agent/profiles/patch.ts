@@ -2,6 +2,7 @@
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import manifest from '../../../package.json' with { type: 'json' }
+import { configHome, homeFolder } from '../../config/locations.ts'
 import { ensureFile, remove } from '../../install/disk.ts'
 import { contentOf } from '../../install/json-edits.ts'
 import { type Change, changeIf } from '../../install/step.ts'
@@ -9,7 +10,6 @@ import { readBytes } from '../../install/tracked-edits.ts'
 import { packageRoot, readTemplate } from '../../package-root.ts'
 import { findProgram } from '../../providers/clients/find.ts'
 import { shellQuote } from '../../text.ts'
-import { homeFolder } from './store.ts'
 
 type Env = NodeJS.ProcessEnv
 
@@ -59,7 +59,7 @@ function startupFiles(env: Env): Record<string, string> & { sh: string } {
   return {
     bash: join(home, login ? '.bash_profile' : '.bashrc'),
     zsh: join(env.ZDOTDIR || home, '.zshrc'),
-    fish: join(env.XDG_CONFIG_HOME || join(home, '.config'), 'fish', 'config.fish'),
+    fish: join(configHome(env), 'fish', 'config.fish'),
     sh: join(home, '.profile'),
   }
 }

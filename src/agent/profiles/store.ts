@@ -1,6 +1,5 @@
-import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { userConfigPath } from '../../config/locations.ts'
+import { homeFolder, userConfigPath } from '../../config/locations.ts'
 import { readText, writeAtomic } from '../../files.ts'
 import { type AgentSettings, parseChecked } from '../settings-file.ts'
 import { validate } from './store.validate.js'
@@ -19,9 +18,8 @@ type Env = NodeJS.ProcessEnv
 export const PRIVATE = 0o600
 
 /** A file beside the user's own settings. */
-export const userFile = (env: Env, ...path: string[]): string => join(dirname(userConfigPath(env)), ...path)
+const userFile = (env: Env, ...path: string[]): string => join(dirname(userConfigPath(env)), ...path)
 
-export const homeFolder = (env: Env): string => env.HOME || homedir()
 export const claudeFolder = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(homeFolder(env), '.claude')
 export const storePath = (env: Env): string => userFile(env, 'profiles.json')
 

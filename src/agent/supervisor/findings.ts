@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../collections.ts'
 import type { Workspace } from '../../config/load.ts'
 import type { Finding } from '../../records/finding.ts'
 import { reviewByRules, reviewChange } from '../../review/review.ts'
@@ -20,9 +21,7 @@ export async function reviewWork(workspace: Workspace, { uncommitted, whole, pat
   const committed = whole === uncommitted ? undefined : await reviewByRules(workspace, whole)
   const pending = isEmpty(uncommitted) ? undefined : await reviewChange(workspace, uncommitted, { failFast: true })
   const all = [...(committed?.findings ?? []), ...(pending?.review.findings ?? [])]
-  const findings = [...new Map(all.map((finding) => [finding.id, finding])).values()].filter(({ file }) =>
-    paths.has(file),
-  )
+  const findings = uniqueBy(all, ({ id }) => id).filter(({ file }) => paths.has(file))
   const stopping = ['fix-required', ...(settings.get('CCG_GATE_DISCUSS') === 'block' ? ['discuss'] : [])]
   const blocks = (finding: Finding): boolean => stopping.includes(verdictFor(finding))
   return {

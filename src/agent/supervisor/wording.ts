@@ -1,4 +1,5 @@
 import { safe } from '../../terminal/safe.ts'
+import { abridge } from '../../text.ts'
 import type { Ruling } from './round.ts'
 
 const LONGEST_NOTICE = 400
@@ -23,8 +24,7 @@ export const sendBack = ({ reason, judge }: Ruling, round: number): string =>
 /** The line that the user sees when the agent stops. It says what ran. */
 export function noticeOf({ outcome, reason, judge, tests }: Ruling): string {
   const tested = tests && (tests.status === 'passed' ? 'tests passed' : `tests not run: ${tests.detail}`)
-  const said = reason.replace(/\s+/g, ' ')
-  const why = said.length > LONGEST_NOTICE ? `${said.slice(0, LONGEST_NOTICE)}…` : said
+  const why = abridge(reason.replace(/\s+/g, ' '), LONGEST_NOTICE)
   const parts = [judge ? `${HEADLINES[outcome]} (${judge})` : `${HEADLINES[outcome]}: ${why}`, tested]
   return safe(`ccg supervisor: ${parts.filter(Boolean).join(' · ')}`)
 }

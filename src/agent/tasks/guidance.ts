@@ -3,6 +3,7 @@ import { lstatSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { readText, writeAtomic } from '../../files.ts'
 import type { Repo } from '../../git/repo.ts'
+import { escapeRegExp, nameFirst } from '../../text.ts'
 import { pathFromRoot } from '../hook/locate.ts'
 import { privatePath } from './active.ts'
 import { tagged } from './tagged.ts'
@@ -80,9 +81,7 @@ export async function renderGuides(
       free -= Buffer.byteLength(text)
     } else dropped.push(path)
   }
-  const more = dropped.length > MOST_NAMED ? ` and ${dropped.length - MOST_NAMED} more` : ''
-  if (dropped.length > 0)
-    shown.push(`No room for these, so read them: ${dropped.slice(0, MOST_NAMED).join(', ')}${more}`)
+  if (dropped.length > 0) shown.push(`No room for these, so read them: ${nameFirst(dropped, MOST_NAMED)}`)
   return shown.length > 0 ? tagged(tag, shown.join('\n\n')) : ''
 }
 
@@ -114,6 +113,5 @@ const listOf = (value: unknown): string[] =>
 // Whole words and their plurals, where the script has words.
 function mentions(text: string, keyword: string): boolean {
   if (!text.includes(keyword)) return false
-  const literal = keyword.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-  return !/^\w/.test(keyword) || new RegExp(`(?<![a-z\\d])${literal}(?:e?s)?(?![a-z\\d])`).test(text)
+  return !/^\w/.test(keyword) || new RegExp(`(?<![a-z\\d])${escapeRegExp(keyword)}(?:e?s)?(?![a-z\\d])`).test(text)
 }

@@ -7,6 +7,7 @@ import type { Repo } from '../../git/repo.ts'
 import { git, splitNul } from '../../git/run.ts'
 import { readLedger } from '../../ledger/ledger.ts'
 import { type RecordedRequest, recordedRequests } from '../../ledger/requests.ts'
+import { isAtOrUnder } from '../../paths.ts'
 import type { AgentName, FileSpan } from '../../records/agent.ts'
 import { isFollowUp } from './hooks/phrases.ts'
 import { TASKS_FOLDER } from './task.ts'
@@ -68,7 +69,7 @@ export function linkRequests(repo: Repo, { path = '', base, limit = 20 }: Prompt
   const exact = requests.map((request) => exactFiles(request, commitsOf, explained))
 
   const isWanted = (file: LinkedFile): boolean =>
-    `${file.path}/`.startsWith(path && `${path}/`) &&
+    isAtOrUnder(path, file.path) &&
     !file.path.startsWith(`${TASKS_FOLDER}/`) &&
     (!fresh || (file.commit ? fresh.has(file.commit.id) : dirty.has(file.path)))
   const lastAsked = new Map<string, string>()

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { CcgError } from '../../errors.ts'
 import { readText } from '../../files.ts'
 import type { Repo } from '../../git/repo.ts'
+import { asJsonFile } from '../../text.ts'
 import { recordPath } from './active.ts'
 import { type Facts, isDocument, needsOf } from './machine.ts'
 import type { DocumentName } from './strategies.ts'
@@ -66,12 +67,9 @@ export function readDocument(repo: Repo, task: Task, name: DocumentName | 'analy
     .trim()
 }
 
-/** task.json as we write it. */
-export const serialise = (task: Task): string => `${JSON.stringify(task, undefined, 2)}\n`
-
 /** What is wrong with the task's task.json, if anything is. A missing one is simply written again. */
 export async function fileProblem({ repo, task }: State): Promise<string | undefined> {
   const text = readText(join(repo.root, taskPath(task, 'task.json')))
-  if (text === undefined || text === serialise(task)) return undefined
+  if (text === undefined || text === asJsonFile(task)) return undefined
   return (await import('./task-file.ts')).describeDrift(repo, task)
 }

@@ -1,14 +1,13 @@
 import { accessSync, constants, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { CcgError } from '../../errors.ts'
-import { writeAtomic } from '../../files.ts'
+import { listFolder, writeAtomic } from '../../files.ts'
 import { type Repo, sharedState } from '../../git/repo.ts'
-import { listFolder } from '../../install/disk.ts'
-import { digest } from '../../text.ts'
+import { asJsonFile, digest } from '../../text.ts'
 import { pathFromRoot } from '../hook/locate.ts'
 import { livePath, privatePath, recordPath } from './active.ts'
 import { isDocument, needsOf } from './machine.ts'
-import { readRecord, requireState, type State, serialise, stateOf, type TaskRecord } from './state.ts'
+import { readRecord, requireState, type State, stateOf, type TaskRecord } from './state.ts'
 import { type Task, taskPath } from './task.ts'
 import { describeDrift } from './task-file.ts'
 
@@ -34,7 +33,7 @@ export function save(repo: Repo, record: TaskRecord, previous?: Task): State {
   for (const path of stale) rmSync(path, { recursive: true, force: true })
 
   if (file && drifted) renameSync(file, file.replace(/json$/, `${Date.now()}.rejected`))
-  if (file) writeAtomic(file, serialise(task))
+  if (file) writeAtomic(file, asJsonFile(task))
   return stateOf(repo, saved)
 }
 

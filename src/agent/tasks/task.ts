@@ -1,9 +1,9 @@
 // A task, as task.json holds it.
 
-export const TYPES = ['feature', 'bugfix', 'refactor', 'performance', 'research', 'review', 'git-action'] as const
+const TYPES = ['feature', 'bugfix', 'refactor', 'performance', 'research', 'review', 'git-action'] as const
 /** Smallest first. */
 export const SIZES = ['S', 'M', 'L', 'XL'] as const
-export const DOMAINS = ['frontend', 'backend', 'fullstack', 'infra'] as const
+const DOMAINS = ['frontend', 'backend', 'fullstack', 'infra'] as const
 /** Lowest first. */
 export const RISKS = ['low', 'medium', 'high'] as const
 export const AXES = { type: TYPES, size: SIZES, domain: DOMAINS, risk: RISKS }

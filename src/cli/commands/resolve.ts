@@ -10,6 +10,7 @@ import { decideFile, FILE_DECISIONS, resolveAutomatically } from '../../merge/st
 import { undoResolution } from '../../merge/stopped/undo.ts'
 import { acceptIfVerified, isHeld } from '../../merge/stopped/verify.ts'
 import { workspaceInMerge } from '../../merge/workspace.ts'
+import { isAtOrUnder } from '../../paths.ts'
 import { print, printJson, say } from '../../terminal/print.ts'
 import { openKeyboard } from '../../terminal/tty.ts'
 import type { Invocation } from '../command.ts'
@@ -65,7 +66,7 @@ function chosenEntries(repo: Repo, typed: string[]): Unmerged[] {
   const all = listUnmerged(repo)
   const named = typed.flatMap((word) => {
     const place = pathInRepo(repo, word)
-    const inside = all.filter(({ path }) => place === '' || path === place || path.startsWith(`${place}/`))
+    const inside = all.filter(({ path }) => isAtOrUnder(place, path))
     if (inside.length > 0) return inside
     const hint = 'To take back a resolution, find it with `ccg log`, then: ccg resolve --undo ID'
     throw new CcgError('usage', `${word} is not in conflict.`, hint)

@@ -1,11 +1,11 @@
 // A private package's name must not reach OSV, and an advisory for a public one of that name would not apply to it.
 import { existsSync, readdirSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { parse as parseIni } from 'ini'
 import { load } from 'js-yaml'
 import picomatch from 'picomatch'
 import type { Workspace } from '../../config/load.ts'
+import { configHome, homeFolder } from '../../config/locations.ts'
 import { readText } from '../../files.ts'
 import type { Ecosystem } from '../../records/dependencies.ts'
 import type { LockChange } from './locks.ts'
@@ -53,7 +53,7 @@ export function reasonsToWithhold(
 ): (each: Package) => string | undefined {
   const steps = lock.file.split('/')
   const folders = steps.map((_, depth) => join(repo.root, ...steps.slice(0, depth)))
-  const around = { folders, home: repo.env.HOME || homedir(), env: repo.env }
+  const around = { folders, home: homeFolder(repo.env), env: repo.env }
   const { locations, names, namedIn } = REGISTRIES[lock.ecosystem]?.(around) ?? { locations: [], names: [] }
   const mirrors = settings.get('CCG_AUDIT_MIRRORS').map((mirror) => hostOf(mirror) ?? hostOf(`//${mirror}`))
   const open = new Set([...PUBLIC_HOSTS, ...mirrors])
@@ -101,10 +101,7 @@ function ofNode({ folders, home, env }: Surroundings): Registries {
 }
 
 function ofGo({ home, env }: Surroundings): Registries {
-  const folder =
-    process.platform === 'darwin'
-      ? join(home, 'Library/Application Support')
-      : env.XDG_CONFIG_HOME || join(home, '.config')
+  const folder = process.platform === 'darwin' ? join(home, 'Library/Application Support') : configHome(env)
   const saved = parseIni(readText(env.GOENV || join(folder, 'go/env')) ?? '')
   const names = ['GOPRIVATE', 'GONOPROXY', 'GONOSUMDB'].flatMap((name) =>
     String(env[name] || saved[name] || '').split(','),

@@ -8,7 +8,7 @@ import { readType, type WrittenType } from './type-text.ts'
 
 export const UNKNOWN: Route = '?'
 /** The head of a route to a string, a number or another value of the language's own. */
-export const BUILT_IN: Route = '!'
+const BUILT_IN: Route = '!'
 
 const MAX_LENGTH = 600
 const MAX_DEPTH = 150

@@ -30,14 +30,12 @@ const WRAPPERS =
 export const DECLARATIONS =
   types(`variable_declarator init_declarator short_var_declaration var_spec const_spec assignment
   let_declaration const_item static_item preproc_def named_expression`)
-export const ASSIGNMENTS = types(`assignment_expression augmented_assignment_expression augmented_assignment
+const ASSIGNMENTS = types(`assignment_expression augmented_assignment_expression augmented_assignment
   assignment_statement compound_assignment_expr`)
 export const LOOPS = types(
   'for_in_statement for_statement for_in_clause range_clause enhanced_for_statement foreach_statement for_expression',
 )
-export const LISTS = types(
-  'array list tuple set array_expression array_initializer initializer_expression literal_value',
-)
+const LISTS = types('array list tuple set array_expression array_initializer initializer_expression literal_value')
 const FUNCTIONS =
   /^(?:(?:generator_)?function(?:_(?:declaration|definition|expression|item))?|arrow_function|func_literal|lambda(?:_expression)?|closure_expression|(?:method|constructor)_(?:definition|declaration)|local_function_statement)$/
 

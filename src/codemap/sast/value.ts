@@ -6,7 +6,7 @@ export interface Value {
   input: boolean
 }
 
-export const HOLE = '\0'
+const HOLE = '\0'
 const LONGEST = 4000
 
 export const constant = (text: string): Value => ({ text, input: false })

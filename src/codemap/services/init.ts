@@ -5,7 +5,7 @@ import { parse } from 'jsonc-parser'
 import type { Workspace } from '../../config/load.ts'
 import { CcgError } from '../../errors.ts'
 import { readText, writeAtomic } from '../../files.ts'
-import { digest } from '../../text.ts'
+import { asJsonFile, digest } from '../../text.ts'
 import type { CodeMap } from '../code-map.ts'
 import { inferred, type Layout, layoutOf } from './layout.ts'
 import { MAP_FILES, parseMapFile } from './map-file.ts'
@@ -16,8 +16,6 @@ export interface Written {
   action: 'added' | 'updated' | 'kept' | 'note'
   detail?: string
 }
-
-const asJson = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`
 
 /** `map` is that of the work tree. */
 export function initServices({ repo: { root } }: Workspace, map: CodeMap): Written[] {
@@ -37,7 +35,7 @@ function firstMapFile(name: string, map: CodeMap): string {
   const { services } = inferred(map)
   const globs =
     services.size > 0 ? [...services].map(([service, [folder]]) => [service, [`${folder}/**`]]) : [[name, ['**']]]
-  return asJson({ name, services: Object.fromEntries(globs), relatives: {}, externals: {} })
+  return asJsonFile({ name, services: Object.fromEntries(globs), relatives: {}, externals: {} })
 }
 
 function writeSurface(root: string, map: CodeMap, layout: Layout): Written {
@@ -57,6 +55,6 @@ function writeSurface(root: string, map: CodeMap, layout: Layout): Written {
       }
     if (sealed === checksum) return { path, action: 'kept' }
   }
-  writeAtomic(join(root, path), asJson({ ...content, generated: new Date().toISOString(), checksum }))
+  writeAtomic(join(root, path), asJsonFile({ ...content, generated: new Date().toISOString(), checksum }))
   return { path, action: old === undefined ? 'added' : 'updated' }
 }

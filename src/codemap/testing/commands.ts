@@ -22,7 +22,7 @@ export interface TestProject extends Project {
 
 export type ProjectFinder = (path: string) => TestProject | undefined
 
-export const RUNNERS: Runner[] = [javascript, python, go, cargo, mavenRunner, gradleRunner, dotnet, ctest, zig]
+const RUNNERS: Runner[] = [javascript, python, go, cargo, mavenRunner, gradleRunner, dotnet, ctest, zig]
 
 /** Well under what any system allows a command line. */
 const LONGEST_COMMAND = 30_000

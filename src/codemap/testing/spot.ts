@@ -54,7 +54,7 @@ export const isFixture = ({ path, decorators }: Definition): boolean =>
   path.endsWith('.py') && decorators?.some((decorator) => /\bfixture$/.test(decorator)) === true
 
 /** A fixture may be named like a test. */
-export const isCollected = (definition: Definition): boolean => definition.test !== undefined && !isFixture(definition)
+const isCollected = (definition: Definition): boolean => definition.test !== undefined && !isFixture(definition)
 
 /** In C a test is often a program of its own. */
 export const isTestProgram = ({ name, path }: Definition): boolean =>

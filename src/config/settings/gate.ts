@@ -1,4 +1,4 @@
-import { oneOf, type SettingGroup, toggle } from '../setting.ts'
+import { oneOf, type SettingGroup, toggle, whenLeaving, whenLowered } from '../setting.ts'
 
 export const gate = {
   CCG_REVIEW: {
@@ -7,7 +7,7 @@ export const gate = {
     default: true,
     team: true,
     policy: true,
-    strictness: Number,
+    loosens: whenLowered,
   },
   CCG_GATE_DISCUSS: {
     about: 'What the gate does with a `discuss` verdict.',
@@ -15,14 +15,14 @@ export const gate = {
     default: 'allow',
     team: true,
     policy: true,
-    strictness: (value) => Number(value === 'block'),
+    loosens: whenLeaving('block'),
   },
   CCG_GATE_STRICT: {
     about: 'Refuse a change that `ccg review` has not seen, instead of reviewing it during the commit.',
     type: toggle,
     default: false,
     team: true,
-    strictness: Number,
+    loosens: whenLowered,
   },
   CCG_GATE_OFFLINE: {
     about: 'Review with the built-in rules only, even when providers are chosen.',

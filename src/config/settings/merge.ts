@@ -1,4 +1,4 @@
-import { integer, oneOf, type SettingGroup, text, toggle } from '../setting.ts'
+import { integer, oneOf, type SettingGroup, text, toggle, whenLowered } from '../setting.ts'
 
 export const merge = {
   CCG_MERGE_AUTO: {
@@ -6,14 +6,14 @@ export const merge = {
     type: oneOf('safe', 'hold', 'off'),
     default: 'safe',
     team: true,
-    strictness: (value) => Number(value !== 'safe'),
+    loosens: (before, after) => before !== 'safe' && after === 'safe',
   },
   CCG_MERGE_NO_AI: {
     about: 'Never send a conflict to a model.',
     type: toggle,
     default: false,
     team: true,
-    strictness: Number,
+    loosens: whenLowered,
   },
   CCG_MERGE_MAX_CONFLICTS: {
     about: '`ccg merge` leaves more conflicted files than this alone, and no model gets more conflicts of one file.',

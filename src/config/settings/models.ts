@@ -1,4 +1,4 @@
-import { integer, list, number, oneOf, type SettingGroup, toggle } from '../setting.ts'
+import { integer, list, number, oneOf, type SettingGroup, toggle, whenLeaving } from '../setting.ts'
 
 // Only the last two are the team's: the others decide how much is sent and spent, which is each user's own affair.
 export const models = {
@@ -69,6 +69,6 @@ export const models = {
     default: 'allow',
     team: true,
     policy: true,
-    strictness: (value) => Number(value === 'block'),
+    loosens: whenLeaving('block'),
   },
 } satisfies SettingGroup

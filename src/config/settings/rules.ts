@@ -1,4 +1,4 @@
-import { list, number, type SettingGroup, type SettingType } from '../setting.ts'
+import { list, number, type SettingGroup, type SettingType, whenLowered } from '../setting.ts'
 
 /** The rules that can be turned off. The one that watches the policy cannot. */
 const RULE_NAMES = [
@@ -45,7 +45,7 @@ export const rules = {
     default: 50,
     team: true,
     policy: true,
-    strictness: (megabytes: number) => -megabytes,
+    loosens: (before: number, after: number) => after > before,
   },
   CCG_COLLATERAL_TIMEOUT: {
     about: 'Seconds for the checks that parse code. What they do not reach is listed as not checked.',
@@ -53,6 +53,6 @@ export const rules = {
     default: 4,
     team: true,
     policy: true,
-    strictness: (seconds: number) => seconds,
+    loosens: whenLowered,
   },
 } satisfies SettingGroup

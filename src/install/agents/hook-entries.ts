@@ -24,7 +24,7 @@ export function withHooks(content: string, agent: AgentName): string {
 export const withBlockCap = (content: string, rounds: number): string =>
   blockCapIn(content) === undefined ? withValue(content, ['env', BLOCK_CAP.variable], String(rounds)) : content
 
-export const blockCapIn = (content: string): string | undefined => read(content).env?.[BLOCK_CAP.variable]
+const blockCapIn = (content: string): string | undefined => read(content).env?.[BLOCK_CAP.variable]
 
 export function withoutHooks(content: string, before = '{}'): string {
   const events = Object.keys(read(content).hooks ?? {}).filter((key) => /^[A-Z]/.test(key))

@@ -3,9 +3,10 @@ import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { AGENT_NAMES, AGENTS } from '../../agent/agents.ts'
 import { pathFromRoot } from '../../agent/hook/locate.ts'
 import { sessionsFolder } from '../../agent/hook/session.ts'
+import { uniqueBy } from '../../collections.ts'
 import { CcgError } from '../../errors.ts'
+import { isTracked } from '../../git/index-entries.ts'
 import type { Repo } from '../../git/repo.ts'
-import { git } from '../../git/run.ts'
 import { didYouMean } from '../../nearest.ts'
 import type { AgentName } from '../../records/agent.ts'
 import { remove } from '../disk.ts'
@@ -22,7 +23,7 @@ export const agentsStep: Step = {
 
   uninstall(repo) {
     const files = AGENT_NAMES.flatMap((agent) => [true, false].flatMap((local) => filesFor(agent, { local })))
-    const changes = [...new Map(files.map((file) => [file.path, file])).values()].flatMap((file) => takeOut(repo, file))
+    const changes = uniqueBy(files, ({ path }) => path).flatMap((file) => takeOut(repo, file))
     undoTracked(repo, EXCLUDE, withoutExclusions)
     remove(sessionsFolder(repo))
     return changes
@@ -53,7 +54,7 @@ function putIn(repo: Repo, { path, what, add, strip }: AgentFile, local: boolean
   if (!local) setExcluded(repo, path, false)
   if (after === undefined) return leave('it would clash with what you wrote there')
   if (after === before) return []
-  if (local && git(repo, ['ls-files', '--', real])) return leave('it is tracked. Install without --local to edit it')
+  if (local && isTracked(repo, real)) return leave('it is tracked. Install without --local to edit it')
   if (local && before === undefined) setExcluded(repo, path, true)
   editTracked(repo, path, file, after, strip)
   return [{ action: 'added', what: `${what} to ${path}${local ? '' : '; commit it'}` }]

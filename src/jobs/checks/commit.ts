@@ -2,6 +2,7 @@
 import { CcgError } from '../../errors.ts'
 import { readText } from '../../files.ts'
 import { currentBranch } from '../../git/objects.ts'
+import { USUAL_MAIN_BRANCHES } from '../../git/remotes.ts'
 import { tryGit } from '../../git/run.ts'
 import { isConventional, isWrittenByGit } from '../../push/messages.ts'
 import { parseUpdates } from '../../push/updates.ts'
@@ -10,15 +11,13 @@ import { branchMatches } from '../globs.ts'
 import { asList, type HookCall } from '../job.ts'
 import type { Step } from '../plan.ts'
 
-const USUALLY_PROTECTED = ['main', 'master']
-
 export function protectedBranch({ repo, hook, stdin = '' }: HookCall, { job }: Step): string[] {
   const targets =
     hook === 'pre-push'
       ? parseUpdates(stdin).map(({ remoteRef }) => /^refs\/heads\/(.+)/.exec(remoteRef)?.[1])
       : [currentBranch(repo)]
   return targets
-    .filter((branch) => branchMatches(branch, asList(job.config.branches ?? USUALLY_PROTECTED)))
+    .filter((branch) => branchMatches(branch, asList(job.config.branches ?? USUAL_MAIN_BRANCHES)))
     .map((branch) => `${branch} is protected. Work on a branch of your own: git switch -c NAME`)
 }
 

@@ -6,6 +6,7 @@ import { indexEntries, modifiedPaths, setIndexEntries } from '../../git/index-en
 import { operationUnderWay } from '../../git/operation.ts'
 import type { Repo } from '../../git/repo.ts'
 import { tryGit } from '../../git/run.ts'
+import { nameFirst } from '../../text.ts'
 import type { Step } from '../plan.ts'
 import { isSame, readVersion } from './version.ts'
 
@@ -84,9 +85,9 @@ function followPartialCommit(repo: Repo): () => void {
 
 function unstagedChanges(repo: Repo, given: Set<string>, partly: string[]): string[] {
   const expected = new Set(partly)
-  const [first, ...more] = modifiedPaths(repo).filter((path) => given.has(path) && !expected.has(path))
-  if (!first) return []
-  const which = more.length > 0 ? `${first} and ${more.length} more` : first
+  const changed = modifiedPaths(repo).filter((path) => given.has(path) && !expected.has(path))
+  if (changed.length === 0) return []
+  const which = nameFirst(changed, 1)
   return [`${which} changed while the jobs ran, and that is not staged. If a job did it, give the job "fix": true.`]
 }
 

@@ -26,7 +26,7 @@ export function findBranches(repo: Repo, named?: string): Branches {
   const source = currentBranch(repo)
   if (!source) throw new CcgError('blocked', 'HEAD is detached.', 'Put the work on a branch: git switch -c NAME')
   if (!resolveRevision(repo, 'HEAD')) throw new CcgError('blocked', `${source} has no commit yet.`)
-  const target = named ?? defaultBranch(repo)
+  const target = named ?? defaultTarget(repo)
   if (target === source) {
     throw new CcgError('usage', `You are on ${target} already.`, 'Switch to the branch that is to be merged into it.')
   }
@@ -70,7 +70,7 @@ export function targetTips(repo: Repo, { target, upstream }: Branches): { local:
 export const isAncestor = (repo: Repo, older: string, newer: string): boolean =>
   tryGit(repo, ['merge-base', '--is-ancestor', older, newer]) !== undefined
 
-function defaultBranch(repo: Repo): string {
+function defaultTarget(repo: Repo): string {
   const heads = remotes(repo).map((remote) => mainBranchOf(repo, remote))
   const candidates = [...heads, tryGit(repo, ['config', 'init.defaultBranch']), ...USUAL_MAIN_BRANCHES]
   const found = candidates.find((name) => name && isBranch(repo, name))

@@ -4,8 +4,8 @@ import { execa } from 'execa'
 import { loadSettings, type Workspace } from '../../config/load.ts'
 import { PERSONAL_CONFIG } from '../../config/locations.ts'
 import { readText } from '../../files.ts'
-import { type Repo, withoutGitVariables } from '../../git/repo.ts'
-import { git } from '../../git/run.ts'
+import { isTracked } from '../../git/index-entries.ts'
+import { withoutGitVariables } from '../../git/repo.ts'
 import { superviseGroup } from '../../process-group.ts'
 import { hasOpen } from '../plan.ts'
 import type { StoppedFile, TextFile } from './inspect.ts'
@@ -52,8 +52,6 @@ async function verifyCommand(
   if (another !== undefined) return { reason: 'the two branches name different verify commands' }
   return command ? { command } : { reason: 'this branch names no verify command (CCG_MERGE_VERIFY)' }
 }
-
-const isTracked = (repo: Repo, path: string): boolean => git(repo, ['ls-files', '--', path]) !== ''
 
 async function failureOf({ repo, settings }: Workspace, command: string): Promise<string | undefined> {
   const seconds = settings.get('CCG_MERGE_VERIFY_TIMEOUT')

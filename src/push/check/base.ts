@@ -16,7 +16,7 @@ export const DEEPEN = 'Fetch all of it: `git fetch --unshallow`, `fetch-depth: 0
 /** What the work is compared with: the given revision, else the CI's target, else the default branch. */
 export function findBase(repo: Repo, given?: string): Base {
   const name = given ?? onGitHub(repo.env) ?? onGitLab(repo.env)
-  if (name === undefined) return defaultBranch(repo)
+  if (name === undefined) return defaultBase(repo)
   if (/^0{40,64}$/.test(name)) return { name: 'no history' }
   // A tag called origin/main would otherwise win, and bring its own policy.
   const commit = commitOf(repo, `refs/remotes/${name}`) ?? commitOf(repo, name)
@@ -63,7 +63,7 @@ function onGitLab(env: NodeJS.ProcessEnv): string | undefined {
   return (pushed && env.CI_COMMIT_BEFORE_SHA) || `origin/${trunk}`
 }
 
-function defaultBranch(repo: Repo): Base {
+function defaultBase(repo: Repo): Base {
   const remote = mainBranchOf(repo, 'origin')
   if (remote) return findBase(repo, `origin/${remote}`)
   const local = USUAL_MAIN_BRANCHES.find((branch) => commitOf(repo, `refs/heads/${branch}`))

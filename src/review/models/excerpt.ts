@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff'
 import type { FileDiff } from '../../git/diff.ts'
+import { abridge } from '../../text.ts'
 import { withEnclosingCode } from './enclosing.ts'
 
 export interface Row {
@@ -68,8 +69,7 @@ export function rowsOf(before: string[], after: string[]): Row[] {
   )
 }
 
-const shorten = (text: string): string =>
-  text.length > LONGEST_CONTEXT_LINE ? `${text.slice(0, LONGEST_CONTEXT_LINE)}…` : text
+const shorten = (text: string): string => abridge(text, LONGEST_CONTEXT_LINE)
 
 function split(rows: Row[], room: number): Row[][] {
   const parts: Row[][] = []

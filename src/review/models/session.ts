@@ -8,7 +8,7 @@ import { fillTemplate } from '../../providers/template.ts'
 import { untrustedMarkers } from '../../providers/untrusted.ts'
 import type { FailureKind } from '../../records/model-call.ts'
 import { safeLines } from '../../terminal/safe.ts'
-import { digest } from '../../text.ts'
+import { abridge, digest } from '../../text.ts'
 import type { Section } from './context.ts'
 import { openAllowance, type Stage } from './limits.ts'
 
@@ -93,7 +93,7 @@ export function openSession(workspace: Workspace, signal: AbortSignal, progress?
     ask,
     tidy(text, longest) {
       const clean = safeLines(scrub(workspace.settings, stripVTControlCharacters(text))).trim()
-      return clean.length > longest ? `${clean.slice(0, longest)}…` : clean
+      return abridge(clean, longest)
     },
     isDown: (model) => down.has(modelName(model)),
     warnings,

@@ -1,8 +1,9 @@
 // Which files the tools may read and write.
 import { existsSync, lstatSync, type Stats } from 'node:fs'
-import { isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { join, resolve } from 'node:path'
 import { CcgError } from '../../errors.ts'
 import type { Repo } from '../../git/repo.ts'
+import { pathInside } from '../../paths.ts'
 import { sensitiveKind } from '../../review/categories.ts'
 
 // Every spelling that some file system takes for `.git`: HFS+ ignores these characters, and NTFS a tail of dots.
@@ -11,11 +12,9 @@ const GIT_FOLDER = /(?:^|\\)(?:\.git|git~1)[. ]*(?:$|[:\\])/i
 
 /** A path as a client gave it, from the root of the work tree. Empty for the root itself. */
 export function fromRoot({ root }: Repo, given: string): string {
-  const path = relative(root, resolve(root, given))
-  if (path.split(sep)[0] === '..' || isAbsolute(path) || given.includes('\0')) {
-    throw new CcgError('usage', `${given} is outside the repository.`)
-  }
-  return path.split(sep).join('/')
+  const path = pathInside(root, resolve(root, given))
+  if (path === undefined || given.includes('\0')) throw new CcgError('usage', `${given} is outside the repository.`)
+  return path
 }
 
 /** The regular file at a path from the root, or undefined when there is none yet. Throws if it is off limits. */

@@ -5,6 +5,7 @@ import type { Definition } from '../../codemap/facts.ts'
 import { memo } from '../../codemap/resolve/project.ts'
 import type { Repo } from '../../git/repo.ts'
 import { filesHolding } from '../../git/search.ts'
+import { isAtOrUnder } from '../../paths.ts'
 import { redact } from '../../secrets/redact.ts'
 import { maskedLines } from '../edits/diff.ts'
 import { handleOf } from '../edits/handles.ts'
@@ -24,7 +25,7 @@ export type Filter = (item: { path: string }) => boolean
 /** Whether something is in a file or folder, or anywhere when none is given. */
 export function under(repo: Repo, given = ''): Filter {
   const folder = fromRoot(repo, given)
-  return ({ path }) => folder === '' || `${path}/`.startsWith(`${folder}/`)
+  return ({ path }) => isAtOrUnder(folder, path)
 }
 
 const sources = new WeakMap<CodeMap, (path: string) => Source | undefined>()

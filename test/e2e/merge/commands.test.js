@@ -1,15 +1,7 @@
 import { readdirSync } from 'node:fs'
 import * as assert from 'uvu/assert'
-import {
-  CLEAN,
-  commitUnguarded,
-  diverged,
-  MARKERS,
-  OPEN,
-  recorded,
-  SAFE,
-  unmergedPaths,
-} from '../../support/conflicts.js'
+import { CLEAN, commitUnguarded, diverged, MARKERS, OPEN, SAFE, unmergedPaths } from '../../support/conflicts.js'
+import { recorded } from '../../support/guard.js'
 import { succeeded } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 

@@ -8,12 +8,12 @@ import {
   diverged,
   MARKERS,
   OPEN,
-  recorded,
   SAFE,
   together,
   unmergedPaths,
   withoutDriver,
 } from '../../support/conflicts.js'
+import { recorded } from '../../support/guard.js'
 import { createRepo, succeeded } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 

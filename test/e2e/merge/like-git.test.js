@@ -6,12 +6,12 @@ import {
   diverged,
   MARKERS,
   OPEN,
-  recorded,
   SAFE,
   together,
   unmergedPaths,
   withoutDriver,
 } from '../../support/conflicts.js'
+import { recorded } from '../../support/guard.js'
 import { succeeded } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 

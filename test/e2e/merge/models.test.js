@@ -6,11 +6,11 @@ import {
   diverged,
   MARKERS,
   OPEN,
-  recorded,
   SAFE,
   together,
   unmergedPaths,
 } from '../../support/conflicts.js'
+import { recorded } from '../../support/guard.js'
 import { succeeded } from '../../support/sandbox.js'
 import { serve, standIn } from '../../support/stand-in.js'
 import { createSuite } from '../../support/suite.js'

@@ -2,6 +2,7 @@
 import { diffSymbols } from '../../../codemap/changes/symbols.ts'
 import type { Definition } from '../../../codemap/facts.ts'
 import { MOST_COMPLEXITY, MOST_NESTING } from '../../../codemap/insights/lints.ts'
+import { uniqueBy } from '../../../collections.ts'
 import { resolveRevision } from '../../../git/objects.ts'
 import type { Finding } from '../../../records/finding.ts'
 import type { Skipped } from '../../../records/review.ts'
@@ -24,7 +25,7 @@ export const security: Gate = async ({ workspace, task, rules }) => {
   const review = await rules()
   const changed = new Set(review.files.map(({ path }) => path))
   const findings = [...review.findings.filter(isSecurity), ...scan.findings.filter(({ file }) => changed.has(file))]
-  const unique = [...new Map(findings.map((finding) => [finding.id, finding])).values()]
+  const unique = uniqueBy(findings, ({ id }) => id)
   const skipped = [...review.skipped, ...scan.skipped.filter(({ file }) => changed.has(file))]
   return rule(`secrets and unsafe code in ${plural(changed.size, 'file')}`, unique, skipped)
 }

@@ -1,10 +1,11 @@
 // The runners of languages that build before they test.
 import { posix } from 'node:path'
+import { escapeRegExp } from '../../../text.ts'
 import { type Definition, isType } from '../../facts.ts'
 import { folderOf } from '../../resolve/project.ts'
 import { isUnder } from '../spot.ts'
 import { findUpwards } from './locate.ts'
-import { type Argv, escapeRegExp, type Project, pathIn, type Runner, readIn, type TestFile, upwards } from './runner.ts'
+import { type Argv, type Project, pathIn, type Runner, readIn, type TestFile, upwards } from './runner.ts'
 
 const unique = (names: string[]): string[] => [...new Set(names)]
 

@@ -1,10 +1,11 @@
 // Files are run whole: tests in one file share state, and a title pattern that matches nothing would pass.
 import { parse } from 'jsonc-parser'
 import picomatch from 'picomatch'
+import { escapeRegExp } from '../../../text.ts'
 import { isUnder } from '../spot.ts'
 import { findUpwards } from './locate.ts'
 import { type Manifest, type ScriptCommand, soleCommand } from './npm-script.ts'
-import { type Argv, escapeRegExp, type Project, type Runner, readIn, type TestFile } from './runner.ts'
+import { type Argv, type Project, type Runner, readIn, type TestFile } from './runner.ts'
 
 interface Tool {
   /** Before the script's own options. */

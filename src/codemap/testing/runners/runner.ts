@@ -46,5 +46,3 @@ export function upwards(folder: string): string[] {
   const names = folder ? folder.split('/') : []
   return [...names.map((_, up) => names.slice(0, names.length - up).join('/')), '']
 }
-
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')

@@ -1,6 +1,7 @@
 import type { FileFacts } from '../../../codemap/facts.ts'
 import type { PartialMap } from '../../../codemap/lazy.ts'
 import { openLazyMap } from '../../../codemap/lazy.ts'
+import { uniqueBy } from '../../../collections.ts'
 import type { Workspace } from '../../../config/load.ts'
 import { decode } from '../../../files.ts'
 import type { FileDiff } from '../../../git/diff.ts'
@@ -58,7 +59,7 @@ export async function findBreakage(
   const findings = [...found.values()].flatMap((one) =>
     breakageFinding({ ...one, text: texts.get(one.path) ?? '' }, question.rule),
   )
-  return { findings: [...new Map(findings.map((finding) => [finding.id, finding])).values()], complete }
+  return { findings: uniqueBy(findings, ({ id }) => id), complete }
 }
 
 async function openInquiry(
