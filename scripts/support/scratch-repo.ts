@@ -1,5 +1,5 @@
 import { type SpawnSyncOptions, type SpawnSyncReturns, spawnSync } from 'node:child_process'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { scratchFolder, writeAtomic } from '../../src/files.ts'
 import { packageRoot } from '../../src/package-root.ts'
 
@@ -21,7 +21,7 @@ export interface ScratchRepo {
 export function scratchRepo(source?: string): ScratchRepo {
   const home = scratchFolder()
   const root = join(home, 'repo')
-  const PATH = [join(packageRoot, 'test/peers/node_modules/.bin'), process.env.PATH].join(':')
+  const PATH = [join(packageRoot, 'test/peers/node_modules/.bin'), process.env.PATH].join(delimiter)
   const env = { PATH, HOME: home, GIT_CONFIG_NOSYSTEM: '1', LANG: 'C.UTF-8' }
   const config = '[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n'
   writeAtomic(join(home, '.gitconfig'), config)

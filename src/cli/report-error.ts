@@ -1,8 +1,9 @@
 import { CcgError, codeOf, EXIT, type ExitCode, messageOf } from '../errors.ts'
-import { dim, red, yellow } from '../terminal/colour.ts'
+import { red, yellow } from '../terminal/colour.ts'
 import { say } from '../terminal/print.ts'
 import { safeLines } from '../terminal/safe.ts'
 import { asTyped } from './as-typed.ts'
+import { hint } from './views/hint.ts'
 
 /** Prints a failure and returns its exit code. Only our own bugs get a stack trace. */
 export function reportError(error: unknown): ExitCode {
@@ -12,7 +13,7 @@ export function reportError(error: unknown): ExitCode {
   const bug = !expected && !codeOf(error) && error instanceof Error
   say(`${red('ccg:')} ${safeLines(bug ? String(error.stack) : messageOf(error))}`)
   if (!expected) return EXIT.failed
-  say(...error.hints.map((hint) => `  ${dim('→')} ${safeLines(asTyped(hint))}`))
+  say(...error.hints.map((text) => hint(safeLines(text))))
   return EXIT[error.kind]
 }
 

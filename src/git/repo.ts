@@ -28,7 +28,8 @@ const LOCAL_VARIABLES = new Set([
 
 /** The repository around `cwd`. Inside a hook it keeps git's variables, so `commit -a` and `--only` are seen whole. */
 export function openRepo(cwd: string = process.cwd(), inherited: NodeJS.ProcessEnv = process.env): Repo {
-  const env = { ...inherited }
+  // Windows may spell it Path, which only process.env itself forgives.
+  const env: NodeJS.ProcessEnv = { ...inherited, PATH: inherited.PATH }
   for (const name of PATH_VARIABLES) if (env[name]) env[name] = resolve(cwd, env[name])
   const query = ['rev-parse', '--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir']
   const { status, stdout, stderr } = runGit({ root: cwd, env }, query)

@@ -48,7 +48,7 @@ export const guardsCommits = (repo: Repo): boolean =>
 export const activeHooksFolder = (repo: Repo): string =>
   git(repo, ['rev-parse', '--path-format=absolute', '--git-path', 'hooks'])
 
-export const usesOurHooks = (repo: Repo): boolean => activeHooksFolder(repo) === hookPath(repo)
+export const usesOurHooks = (repo: Repo): boolean => activeHooksFolder(repo) === slashed(hookPath(repo))
 
 /** The value that core.hooksPath would have without us; empty when it would have none. */
 export function previousHooksPath(repo: Repo): string {

@@ -11,9 +11,9 @@ export const jobs: Command[] = [
       ...JSON_OPTION,
     },
     examples: [
-      ['ccg run pre-commit', 'what a commit would run now'],
-      ['ccg run pre-commit --all-files', 'check the whole repository, as in CI'],
-      ['ccg run commit-msg message.txt', 'check a message'],
+      ['ccg run pre-commit', 'What a commit would run now.'],
+      ['ccg run pre-commit --all-files', 'Check the whole repository, as in CI.'],
+      ['ccg run commit-msg message.txt', 'Check a message.'],
     ],
     load: () => import('../commands/run.ts'),
   },
@@ -21,7 +21,7 @@ export const jobs: Command[] = [
     name: 'import',
     summary: 'Turn lint-staged and lefthook configuration into jobs',
     options: { local: { about: 'Write to your personal config file, which is not committed' }, ...JSON_OPTION },
-    examples: [['ccg import', 'add the jobs to .ccg/config.json and list what could not be carried over']],
+    examples: [['ccg import', 'Add the jobs to .ccg/config.json and list what could not be carried over.']],
     load: () => import('../commands/import.ts'),
   },
 ]

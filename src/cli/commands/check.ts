@@ -2,40 +2,31 @@ import { writeFileSync } from 'node:fs'
 import { stripVTControlCharacters } from 'node:util'
 import { CcgError, EXIT, type ExitCode, messageOf } from '../../errors.ts'
 import { openRepo } from '../../git/repo.ts'
-import { didYouMean } from '../../nearest.ts'
 import { type CheckReport, checkBranch } from '../../push/check/check.ts'
 import { print } from '../../terminal/print.ts'
 import type { Invocation } from '../command.ts'
+import { formatNamed, formatOf } from '../options.ts'
 import { warn } from '../report-error.ts'
 import { CHECK_FORMATS } from '../views/check.ts'
 
-type Format = (report: CheckReport) => string
+const FORMATS = [...CHECK_FORMATS.keys()]
 
-export async function run({ flag, option, options }: Invocation): Promise<ExitCode> {
-  if (flag('json') && (option('format') ?? 'json') !== 'json') {
-    throw new CcgError('usage', 'Choose one of --json and --format.', 'To get both: --output json=FILE')
-  }
-  const usual = process.env.GITHUB_ACTIONS === 'true' ? 'github' : 'text'
-  const format = formatNamed(flag('json') ? 'json' : (option('format') ?? usual))
+export async function run(invocation: Invocation): Promise<ExitCode> {
+  const { option, options } = invocation
+  const format = formatOf(invocation, FORMATS, process.env.GITHUB_ACTIONS === 'true' ? 'github' : 'text')
   const outputs = options('output').map(parseOutput)
-
   const report = await checkBranch(openRepo(), option('base'))
-  print(format(report))
+  print(render(format, report))
   warn(...(report.review.models?.warnings ?? []), ...report.warnings)
-  for (const output of outputs) save(output.file, output.format(report))
+  for (const output of outputs) save(output.file, render(output.format, report))
   return report.passed ? EXIT.pass : EXIT.blocked
 }
 
-function formatNamed(name: string): Format {
-  const format = CHECK_FORMATS.get(name.toLowerCase())
-  if (format) return format
-  const names = [...CHECK_FORMATS.keys()]
-  throw new CcgError('usage', `Unknown format "${name}".`, ...didYouMean(name, names), `Formats: ${names.join(', ')}`)
-}
+const render = (format: string, report: CheckReport): string => CHECK_FORMATS.get(format)?.(report) ?? ''
 
-function parseOutput(text: string): { format: Format; file: string } {
+function parseOutput(text: string): { format: string; file: string } {
   const [, name, file] = /^(\w+)=(.+)$/s.exec(text) ?? []
-  if (name && file) return { format: formatNamed(name), file }
+  if (name && file) return { format: formatNamed(name, FORMATS), file }
   throw new CcgError('usage', `--output takes FORMAT=FILE, but got "${text}".`, 'For example: --output sarif=ccg.sarif')
 }
 

@@ -35,21 +35,15 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
 
 async function list({ flag }: Invocation): Promise<void> {
   const settings = await loadSettings(findRepo())
-  const describe = (name: SettingName): object => ({
-    name,
-    value: shownValue(settings, name),
-    source: settings.source(name),
-  })
-  if (flag('json')) printJson([...SETTINGS.keys()].map(describe))
+  if (flag('json')) printJson([...SETTINGS.keys()].map((name) => describe(settings, name)))
   else print(...settingsView(settings, flag('all')))
 }
 
 async function get({ args, flag }: Invocation): Promise<void> {
   const name = settingNamed(args[1])
   const settings = await loadSettings(findRepo())
-  const value = shownValue(settings, name)
-  if (flag('json')) printJson({ name, value, source: settings.source(name) })
-  else print(safe(valueText(value)))
+  if (flag('json')) printJson(describe(settings, name))
+  else print(safe(valueText(shownValue(settings, name))))
 }
 
 async function set(invocation: Invocation): Promise<void> {
@@ -59,9 +53,8 @@ async function set(invocation: Invocation): Promise<void> {
   const value = typed ?? inline ?? (process.stdin.isTTY ? await askHidden(name) : await readAll(process.stdin))
   if (!value?.trim()) throw new CcgError('usage', `No value for ${name}.`, `To remove it: ccg config unset ${name}`)
   const parsed = parseValue(name, value, 'the command')
-  print(`Set ${name} in ${safe(store(invocation, name, value))}.`)
-
-  const settings = await settle(name)
+  const file = store(invocation, name, value)
+  const settings = await settle(invocation, name, file, `Set ${name} in ${file}.`)
   if (String(settings.get(name)) === String(parsed)) return
   const source = settings.source(name)
   const pending = invocation.flag('repo') && source !== 'environment' && source !== 'personal'
@@ -70,13 +63,14 @@ async function set(invocation: Invocation): Promise<void> {
 
 async function unset(invocation: Invocation): Promise<void> {
   const name = storable(invocation, invocation.args[1])
-  print(`${name} is not set in ${safe(store(invocation, name, undefined))}.`)
-  await settle(name)
+  const file = store(invocation, name, undefined)
+  await settle(invocation, name, file, `${name} is not set in ${file}.`)
 }
 
 function init(invocation: Invocation): void {
-  const repo = openRepo()
-  print(`${safe((invocation.flag('local') ? initPersonalConfig : initRepoConfig)(repo))} is ready.`)
+  const file = (invocation.flag('local') ? initPersonalConfig : initRepoConfig)(openRepo())
+  if (invocation.flag('json')) printJson({ file })
+  else print(`${safe(file)} is ready.`)
 }
 
 async function edit(invocation: Invocation): Promise<void> {
@@ -88,23 +82,33 @@ async function edit(invocation: Invocation): Promise<void> {
 }
 
 /** Brings the hooks in line with a changed setting. Storing a key is consent, so this says who will receive code. */
-async function settle(name: SettingName): Promise<Settings> {
+async function settle({ flag }: Invocation, name: SettingName, file: string, done: string): Promise<Settings> {
+  if (!flag('json')) print(safe(done))
   const repo = findRepo()
   const settings = await loadSettings(repo)
   if (repo && guardsCommits(repo)) {
     armJobHooks({ repo, settings })
     followNotes({ repo, settings })
   }
-  if (/_(API_KEY|BASE_URL|PROVIDERS?)$/.test(name)) {
-    const recipients = allChoices(settings).map(
-      ({ provider }) => `${provider}: code goes to ${recipientOf(settings, provider)}.`,
-    )
-    print(
-      ...(recipients.length > 0 ? recipients.map(safe) : ['No provider is chosen, so no code leaves this machine.']),
-    )
-  }
+  const consents = /_(API_KEY|BASE_URL|PROVIDERS?)$/.test(name)
+  const recipients = consents ? recipientLines(settings) : undefined
+  if (flag('json')) printJson({ ...describe(settings, name), file, recipients })
+  else if (recipients) print(...recipients.map(safe))
   return settings
 }
+
+function recipientLines(settings: Settings): string[] {
+  const lines = allChoices(settings).map(
+    ({ provider }) => `${provider}: code goes to ${recipientOf(settings, provider)}.`,
+  )
+  return lines.length > 0 ? lines : ['No provider is chosen, so no code leaves this machine.']
+}
+
+const describe = (settings: Settings, name: SettingName): object => ({
+  name,
+  value: shownValue(settings, name),
+  source: settings.source(name),
+})
 
 /** Writes to the file that the flags choose, and returns its path. */
 function store(invocation: Invocation, name: SettingName, value: string | undefined): string {

@@ -1,5 +1,4 @@
-import { integer } from '../../config/setting.ts'
-import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
+import { EXIT, type ExitCode } from '../../errors.ts'
 import { openRepo, type Repo } from '../../git/repo.ts'
 import { latestEntries, reviewsOfPath } from '../../ledger/history.ts'
 import { readLedger } from '../../ledger/ledger.ts'
@@ -10,16 +9,16 @@ import { table } from '../../terminal/layout.ts'
 import { print, printJson } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import type { Invocation } from '../command.ts'
+import { limitOf } from '../options.ts'
 import { pathInRepo } from '../paths.ts'
 import { entryRow, LOGGED_KINDS } from '../views/entries.ts'
 
 const SHARED_IN_LOG = 10
-const LIMIT = integer(1, 1_000_000)
 
-export function run({ args, flag, option }: Invocation): ExitCode {
+export function run(invocation: Invocation): ExitCode {
+  const { args, flag } = invocation
   const repo = openRepo()
-  const limit = LIMIT.parse(option('limit') ?? '20')
-  if (!limit) throw new CcgError('usage', `--limit: expected ${LIMIT.expected}, got "${option('limit')}".`)
+  const limit = limitOf(invocation)
   if (flag('shared')) return listShared(repo, limit, flag('json'))
   const path = args[0] && pathInRepo(repo, args[0])
   const entries = readLedger(repo, (ledger) =>

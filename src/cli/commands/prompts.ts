@@ -1,6 +1,5 @@
 import { type LinkedFile, type LinkedRequest, linkRequests } from '../../agent/tasks/prompts.ts'
-import { integer } from '../../config/setting.ts'
-import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
+import { EXIT, type ExitCode } from '../../errors.ts'
 import { openRepo } from '../../git/repo.ts'
 import { shortId } from '../../push/wording.ts'
 import { bold, cyan, dim, green, yellow } from '../../terminal/colour.ts'
@@ -8,17 +7,19 @@ import { terminalWidth, truncate, wrap } from '../../terminal/layout.ts'
 import { print, printJson } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import type { Invocation } from '../command.ts'
+import { limitOf } from '../options.ts'
 import { pathInRepo } from '../paths.ts'
+import { localTime } from '../views/time.ts'
 
-const LIMIT = integer(1, 1_000_000)
 const [MOST_FILES, MOST_SPANS, LINES_OF_TEXT] = [12, 4, 3]
 const LEGEND =
   'exact: an edit tool reported it. inferred: it changed meanwhile. Commits are always inferred, by file and time.'
 
-export function run({ args: [typed], flag, option }: Invocation): ExitCode {
+export function run(invocation: Invocation): ExitCode {
+  const { args, flag, option } = invocation
+  const [typed] = args
   const repo = openRepo()
-  const limit = LIMIT.parse(option('limit') ?? '20')
-  if (!limit) throw new CcgError('usage', `--limit: expected ${LIMIT.expected}, got "${option('limit')}".`)
+  const limit = limitOf(invocation)
   const requests = linkRequests(repo, { path: typed && pathInRepo(repo, typed), base: option('base'), limit })
   if (flag('json')) printJson(requests)
   else if (requests.length > 0) print(...requests.flatMap(requestView), ...wrap(dim(LEGEND)))
@@ -32,9 +33,8 @@ function requestView({ ts, agent, text, follows, files }: LinkedRequest): string
     (terminalWidth() - 8) * LINES_OF_TEXT,
   )
   const more = files.length > MOST_FILES ? [dim(`  and ${files.length - MOST_FILES} more; --json has them all`)] : []
-  const when = new Date(ts).toLocaleString('sv').slice(0, 16)
   return [
-    dim(`${when} ${agent}${follows ? `, on "${safe(text)}"` : ''}`),
+    dim(`${localTime(ts)} ${agent}${follows ? `, on "${safe(text)}"` : ''}`),
     ...wrap(bold(gist)),
     ...files.slice(0, MOST_FILES).flatMap(fileView),
     ...more,

@@ -1,21 +1,17 @@
-import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
+import { EXIT, type ExitCode } from '../../errors.ts'
 import { sarifLog } from '../../push/check/formats/sarif.ts'
 import { isGrave } from '../../records/finding.ts'
 import { scanCode } from '../../review/scan-code.ts'
 import { print, printJson } from '../../terminal/print.ts'
 import type { Invocation } from '../command.ts'
+import { formatOf, scopeOf } from '../options.ts'
 import { pathInRepo } from '../paths.ts'
-import { scopeOf } from '../scope.ts'
 import { scanView } from '../views/sast.ts'
 import { openWorkspace } from '../workspace.ts'
 
 export async function run(invocation: Invocation): Promise<ExitCode> {
-  const { args, flag, option } = invocation
-  const format = option('format')?.toLowerCase() ?? (flag('json') ? 'json' : 'text')
-  if (!['text', 'json', 'sarif'].includes(format)) {
-    throw new CcgError('usage', `Unknown format "${format}".`, 'Formats: text, json, sarif')
-  }
-  if (flag('json') && format !== 'json') throw new CcgError('usage', 'Choose one of --json and --format.')
+  const { args, flag } = invocation
+  const format = formatOf(invocation, ['text', 'json', 'sarif'])
   const workspace = await openWorkspace()
   const paths = args.map((path) => pathInRepo(workspace.repo, path))
   const scan = await scanCode(workspace, { scope: scopeOf(invocation), paths, ignoreSkip: flag('ignore-skip') })

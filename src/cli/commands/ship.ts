@@ -9,6 +9,7 @@ import { reviewChange } from '../../review/review.ts'
 import { isEmpty, rangeTarget, stagedTarget, type Target } from '../../review/target.ts'
 import { printJson, say } from '../../terminal/print.ts'
 import type { Invocation } from '../command.ts'
+import { messageFrom } from '../options.ts'
 import { warn } from '../report-error.ts'
 import { watched } from '../reviewing.ts'
 import { progress } from '../views/merge.ts'
@@ -43,11 +44,10 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
 }
 
 // A lone word that could be a branch is the target: a mistyped one must not become a message.
-function readWords({ args, option }: Invocation): { target?: string; message?: string } {
-  const [first, second] = args
+function readWords(invocation: Invocation): { target?: string; message?: string } {
+  const [first, second] = invocation.args
   const [target, message] = second === undefined && /[\s:]/.test(first ?? '') ? [undefined, first] : [first, second]
-  if (message !== undefined && option('message') !== undefined) throw new CcgError('usage', 'Give the message once.')
-  return { target, message: message ?? option('message') }
+  return { target, message: messageFrom(invocation, message) }
 }
 
 const wholeBranch = ({ repo }: Workspace, branches: Branches): Target =>

@@ -1,5 +1,5 @@
 import { integer } from '../../config/setting.ts'
-import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
+import { EXIT, type ExitCode } from '../../errors.ts'
 import { readLedger } from '../../ledger/ledger.ts'
 import { type Spend, spendBy } from '../../ledger/spend.ts'
 import { ASSUMED_PRICE, spentToday } from '../../providers/budget.ts'
@@ -10,6 +10,7 @@ import { print, printJson } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import { grouped, plural } from '../../text.ts'
 import type { Invocation } from '../command.ts'
+import { optionAs } from '../options.ts'
 import { openWorkspace } from '../workspace.ts'
 
 interface Report {
@@ -22,12 +23,10 @@ interface Report {
   byStage: Spend[]
 }
 
-const DAYS = integer(1, 3660)
 const COST_WIDTH = 12
 
-export async function run({ flag, option }: Invocation): Promise<ExitCode> {
-  const days = DAYS.parse(option('days') ?? '30')
-  if (!days) throw new CcgError('usage', `--days: expected ${DAYS.expected}, got "${option('days')}".`)
+export async function run(invocation: Invocation): Promise<ExitCode> {
+  const days = optionAs(invocation, 'days', integer(1, 3660)) ?? 30
   const { repo, settings } = await openWorkspace()
   const today = spentToday(repo)
   const report = readLedger<Report>(repo, (ledger) => ({
@@ -39,7 +38,7 @@ export async function run({ flag, option }: Invocation): Promise<ExitCode> {
     byModel: spendBy(ledger, 'model', days),
     byStage: spendBy(ledger, 'stage', days),
   }))
-  if (flag('json')) printJson(report)
+  if (invocation.flag('json')) printJson(report)
   else print(...view(report))
   return EXIT.pass
 }

@@ -1,8 +1,9 @@
 import type { Review } from '../../records/review.ts'
 import { verdictFor } from '../../review/verdict.ts'
-import { bold, dim, red } from '../../terminal/colour.ts'
+import { bold, red } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
 import { asTyped } from '../as-typed.ts'
+import { ARROW } from './hint.ts'
 
 /** Why a commit was refused, and the ways forward. */
 export function blockedView(reason: string, review?: Review): string[] {
@@ -15,7 +16,7 @@ export function blockedView(reason: string, review?: Review): string[] {
   return [
     ...wrap(`${red(bold('Commit blocked:'))} ${reason}.`),
     ...[...ways, 'To commit anyway, on the record: CCG_COMMIT_FORCE=1 git commit'].flatMap((way) =>
-      wrap(asTyped(way), `  ${dim('→')} `),
+      wrap(asTyped(way), ARROW),
     ),
   ]
 }

@@ -22,7 +22,7 @@ export function deltaView({ changes, notChecked }: DependencyDelta, since = 'HEA
     const more = own.length - shown.length
     return [
       ...wrap(bold(safe(file))),
-      ...changeLines(shown, terminalWidth() - 2).map((line) => `  ${line}`),
+      ...versionLines(shown, terminalWidth() - 2).map((line) => `  ${line}`),
       ...(more > 0 ? wrap(dim(`and ${more} more transitive; list them with --all`), '  ') : []),
       '',
     ]
@@ -39,7 +39,7 @@ export const notCheckedLines = (reason: string, width?: number): string[] =>
   wrap(`${yellow('Not checked:')} ${safe(reason)}`, '', width)
 
 /** A line for each change, with its versions in one column with those of `beside`. */
-export function changeLines(changes: DependencyChange[], width: number, beside = changes): string[] {
+export function versionLines(changes: DependencyChange[], width: number, beside = changes): string[] {
   const longest = beside.reduce((most, { name }) => Math.max(most, stringWidth(safe(name))), 0)
   return changes.flatMap(({ kind, name, from, to, direct }) => {
     const versions = safe([from, to].filter(Boolean).join(' → ')) + (direct ? '' : dim('  transitive'))

@@ -1,8 +1,9 @@
 import type { Diagnosis } from '../../install/doctor/doctor.ts'
-import { bold, dim, green, red, yellow } from '../../terminal/colour.ts'
+import { bold, green, red, yellow } from '../../terminal/colour.ts'
 import { pad, terminalWidth, wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
+import { ARROW } from './hint.ts'
 
 const MARKS = { ok: green('✔'), warn: yellow('!'), fail: red('✖') }
 const NAME_WIDTH = 14
@@ -21,5 +22,5 @@ function row({ check, status, detail, fix }: Diagnosis): string[] {
   const first = narrow ? `${MARKS[status]} ` : `${MARKS[status]} ${pad(check, NAME_WIDTH)}`
   const lines = wrap(safe(narrow ? `${check}: ${detail}` : detail), first)
   // Never wrapped, so that a command can be copied.
-  return fix ? [...lines, `  ${dim('→')} ${safe(fix)}`] : lines
+  return fix ? [...lines, `${ARROW}${safe(fix)}`] : lines
 }

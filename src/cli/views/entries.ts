@@ -9,10 +9,12 @@ import { wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
 import { agentRow } from './agent-records.ts'
+import { recordId } from './merge-lines.ts'
 import { mergeEntry, resolutionEntry } from './merge-records.ts'
 import { reviewView } from './review.ts'
 import { verdictBadge } from './review-line.ts'
 import { readinessBadge } from './scorecard.ts'
+import { localTime } from './time.ts'
 
 interface EntryView<Data> {
   row(record: Data): [outcome: string, summary: string]
@@ -45,7 +47,7 @@ const VIEWS: Partial<Record<RecordKind, EntryView<never>>> = {
 export const LOGGED_KINDS = Object.keys(VIEWS) as RecordKind[]
 
 export const entryRow = ({ kind, record }: Entry): string[] => [
-  dim(record.id.slice(0, 8)),
+  dim(recordId(record)),
   localTime(record.ts),
   ...(VIEWS[kind]?.row(record as never) ?? [kind]),
 ]
@@ -74,6 +76,3 @@ function reviewText(review: Review): string {
     ),
   )}`
 }
-
-// Swedish dates are ISO dates.
-export const localTime = (ts: string): string => new Date(ts).toLocaleString('sv').slice(0, 16)

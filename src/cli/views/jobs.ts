@@ -7,6 +7,7 @@ import { say } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural, shellQuote } from '../../text.ts'
 import { warn } from '../report-error.ts'
+import { ARROW, hint } from './hint.ts'
 
 const MARKS: Record<JobResult['status'], string> = {
   passed: green('✔'),
@@ -33,9 +34,9 @@ export async function showJobs(
     ended(job, result) {
       live?.set(job.name, undefined)
       const output = job.config.quiet && result.status !== 'failed' ? [] : outputLines(result.output)
-      const hint = result.status === 'failed' && job.config.hint ? [`  ${dim('→')} ${safe(job.config.hint)}`] : []
+      const advice = result.status === 'failed' && job.config.hint ? [`${ARROW}${safe(job.config.hint)}`] : []
       const worthALine = everyJob || output.length > 0 || ['failed', 'blocked'].includes(result.status)
-      if (worthALine) log(heading(result), ...output, ...hint)
+      if (worthALine) log(heading(result), ...output, ...advice)
     },
   }).finally(() => live?.stop())
   warn(...report.notes)
@@ -46,7 +47,7 @@ export async function showJobs(
 export const unapprovedNotice = (hook: string, jobs: Job[]): string[] => [
   `ccg ${yellow(`! ${bold(hook)}`)} ${dim('· not run: these jobs are new to this clone')}`,
   ...jobs.map(({ name, config }) => `  ${safe(name)}: ${safe(config.run ?? config.check ?? '')}`),
-  `  ${dim('→')} To approve and run them: ccg run ${hook}`,
+  hint(`To approve and run them: ccg run ${hook}`),
 ]
 
 function heading({ name, status, reason, files, milliseconds }: JobResult): string {
@@ -82,7 +83,7 @@ function summary(hook: string, { passed, interrupted, jobs, fixed, staged }: Run
       line(red(`✖ ${bold(hook)}`), `${failed.join(', ')} failed`, asBefore),
       ...(hook.startsWith('post-')
         ? []
-        : [`  ${dim('→')} To go on without it, once: CCG_SKIP=${shellQuote(failed.join(','))}`]),
+        : [`${ARROW}To go on without it, once: CCG_SKIP=${shellQuote(failed.join(','))}`]),
     ]
   }
   const [ran, cached] = [named('passed').length, named('cached').length]

@@ -7,6 +7,7 @@ import { bold, dim, green, red, yellow } from '../../terminal/colour.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural, shellQuote } from '../../text.ts'
 import { asTyped } from '../as-typed.ts'
+import { hint } from './hint.ts'
 
 type State = ConflictSummary['state']
 
@@ -35,11 +36,10 @@ export function stateBadge(state: State): string {
   return paint(`${mark} ${bold(state)}`)
 }
 
-export const hint = (text: string): string => `  ${dim('→')} ${asTyped(text)}`
+/** Enough of a record's id for `show`. */
+export const recordId = ({ id }: { id: string }): string => id.slice(0, 8)
 
-export const shortId = ({ id }: { id: string }): string => id.slice(0, 8)
-
-const showCommand = (record: { id: string }): string => asTyped(`ccg show ${shortId(record)}`)
+const showCommand = (record: { id: string }): string => asTyped(`ccg show ${recordId(record)}`)
 
 /** "2 conflicts", or how many are in each state, and whether a model had a hand in it. */
 export function conflictsText(conflicts: ConflictSummary[]): string {

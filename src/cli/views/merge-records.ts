@@ -7,7 +7,8 @@ import { wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
 import { conflictView } from './conflict.ts'
-import { conflictsText, hint, mergeLines, shortId, stateBadge } from './merge-lines.ts'
+import { hint } from './hint.ts'
+import { conflictsText, mergeLines, recordId, stateBadge } from './merge-lines.ts'
 import { semanticCount, semanticView } from './semantic.ts'
 
 export const mergeEntry = {
@@ -27,7 +28,7 @@ export const resolutionEntry = {
       ...plan.flatMap((_, index) => conflictView({ path, plan, conflict: { labels } }, index)),
       '',
       ...(decision ? [`It was ${decision} afterwards.`] : []),
-      ...(decision === 'undone' ? [] : [hint(`To take it back: ccg resolve --undo ${shortId(resolution)}`)]),
+      ...(decision === 'undone' ? [] : [hint(`To take it back: ccg resolve --undo ${recordId(resolution)}`)]),
     ]
   },
 }

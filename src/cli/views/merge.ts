@@ -9,7 +9,8 @@ import { say } from '../../terminal/print.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural, shellQuote } from '../../text.ts'
 import { findingsView } from './findings.ts'
-import { conflictsText, countByState, hint, lockAdvice, lockFileLines, SPECIAL_KINDS, shortId } from './merge-lines.ts'
+import { hint } from './hint.ts'
+import { conflictsText, countByState, lockAdvice, lockFileLines, recordId, SPECIAL_KINDS } from './merge-lines.ts'
 import { semanticCount, semanticView } from './semantic.ts'
 
 const PAINTS = { resolved: green, held: yellow, open: red }
@@ -45,7 +46,7 @@ export function mergeResultView(result: Omit<MergeResult, 'warnings'>): string[]
         ),
         ...(merge ? lockFileLines(merge) : []),
         ...semanticView(merge?.semantic),
-        ...(merge?.resolved.length ? [hint(`What was resolved: ccg show ${shortId(merge)}`)] : []),
+        ...(merge?.resolved.length ? [hint(`What was resolved: ccg show ${recordId(merge)}`)] : []),
         ...kept,
       ]
     case 'stopped':

@@ -7,10 +7,10 @@ import { wrap } from '../../terminal/layout.ts'
 import { plural } from '../../text.ts'
 import { asTyped } from '../as-typed.ts'
 import { findingView } from './findings.ts'
+import { ARROW } from './hint.ts'
 import { scorecardView } from './scorecard.ts'
 
 const MOST_FINDINGS = 10
-const ARROW = `  ${dim('→')} `
 
 /** The card, and under it what was found. */
 export const pushView = (card: Scorecard): string[] => [

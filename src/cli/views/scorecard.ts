@@ -6,7 +6,7 @@ import { pad, stringWidth, truncate, wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { grouped, plural } from '../../text.ts'
 import { auditSummary } from './audit.ts'
-import { changeLines, notCheckedLines } from './dependencies.ts'
+import { notCheckedLines, versionLines } from './dependencies.ts'
 import { frame, frameWidth, spread } from './frame.ts'
 import { commitLines } from './scorecard-commits.ts'
 
@@ -87,7 +87,7 @@ function dependencyLines({ dependencies }: Scorecard, width: number): string[] {
   const unread = [...notChecked.map(({ file, reason }) => `${file}: ${reason}`), ...(audit?.notChecked ?? [])]
   return [
     ...(changes.length > 0 ? wrap(deltaSummary(changes), '', width) : []),
-    ...firstFew(direct, (change) => changeLines([change], width, direct.slice(0, MOST_LISTED))),
+    ...firstFew(direct, (change) => versionLines([change], width, direct.slice(0, MOST_LISTED))),
     ...(audit ? auditSummary(audit).flatMap((line) => wrap(line, '', width)) : []),
     ...firstFew(audit?.vulnerabilities ?? [], ({ name, version, id }) =>
       wrap(safe(`${name} ${version}  ${id}`), '  ', width),

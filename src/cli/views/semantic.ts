@@ -4,7 +4,7 @@ import { wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
 import { findingsView } from './findings.ts'
-import { hint } from './merge-lines.ts'
+import { hint } from './hint.ts'
 
 export const semanticCount = ({ conflicts }: Semantic): string => plural(conflicts.length, 'semantic conflict')
 

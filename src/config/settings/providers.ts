@@ -119,7 +119,7 @@ export const providers = {
     default: true,
   },
   CCG_DEADLINE: {
-    about: 'Seconds that all the model calls of one review or merge may take, retries included.',
+    about: 'Seconds that all the model calls of one review, or of one conflicted file, may take, retries included.',
     type: number(0.1, 7200),
     default: 240,
   },

@@ -7,6 +7,7 @@ import { SQLITE_ADDON } from '../../ledger/addon.ts'
 import { ledgerDamage } from '../../ledger/health.ts'
 import { ledgerPath } from '../../ledger/open.ts'
 import { spooledFiles } from '../../ledger/spool.ts'
+import { slashed } from '../../paths.ts'
 import { isExecutable } from '../../system.ts'
 import { plural } from '../../text.ts'
 import { runtimePath, shownPath } from '../layout.ts'
@@ -17,7 +18,7 @@ import { fail, failureOf, ok, type Result, warn } from './result.ts'
 /** Starts the runtime as a hook does, and compares it with this package. */
 export async function checkRuntime(repo: Repo): Promise<Result[]> {
   const fix = `Run: ${reinstallCommand(repo)}`
-  const { failed, stdout: version } = await run(repo, 'sh', [runtimePath(repo, 'hooks', 'cli'), '--version'])
+  const { failed, stdout: version } = await run(repo, 'sh', [slashed(runtimePath(repo, 'hooks', 'cli')), '--version'])
   if (failed || !version) return [fail('The copy of ccg-hooks that the hooks run does not start.', fix)]
   const stale = staleFiles(repo).filter((name) => !name.endsWith(SQLITE_ADDON))
   if (version !== manifest.version) return [warn(`The hooks run ${version}, but this is ${manifest.version}.`, fix)]
