@@ -26,6 +26,8 @@ test('wrong usage exits 2 and says what was meant', () => {
     'review --json=1': /--json takes no value/,
     'review --staged --worktree': /Choose one/,
     'commit two words': /takes \[MESSAGE\], but got 2/,
+    'commit one -m two': /Give the message once/,
+    'sast --format serif': /Did you mean sarif/,
     'log -n many': /--limit: expected a whole number/,
   }
   for (const [line, message] of Object.entries(MISTAKES)) {

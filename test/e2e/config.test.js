@@ -87,6 +87,15 @@ test('init writes a config that its own schema accepts, and never overwrites one
   assert.not(validate({ policy: { CCG_GATE_STRICT: 'perhaps' } }))
 })
 
+test('set, unset and init answer --json', () => {
+  const repo = createRepo()
+  const { value, source, file } = repo.json('config', 'set', 'CCG_GATE_DISCUSS', 'block', '--repo')
+  assert.equal([value, source, file], ['block', 'repository', repo.json('config', 'init').file])
+  assert.is(repo.json('config', 'unset', 'CCG_GATE_DISCUSS', '--repo').source, 'default')
+  const key = repo.json('config', 'set', 'DEEPSEEK_API_KEY', 'not-a-real-key')
+  assert.equal([key.value, key.recipients.length], ['(hidden)', 1])
+})
+
 test('edit opens the editor and checks the result, outside a repository too', () => {
   const outside = createRepo().at('../home')
   succeeded(outside.with({ GIT_EDITOR: 'echo CCG_NO_CACHE=1 >>' }).ccg('config', 'edit'))
