@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module'
+import { codeOf } from './errors.ts'
 
 // Loading it takes 4 ms, and most processes hash nothing.
 const crypto = (): typeof import('node:crypto') => createRequire(import.meta.filename)('node:crypto')
@@ -30,3 +31,24 @@ export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[
 
 /** The text of a JSON file that people read. */
 export const asJsonFile = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`
+
+/** A text was too much for the code that reads it. The message completes "It is". */
+export class TooIntricate extends Error {}
+
+const SHORT_TEXT = 20_000
+
+/**
+ * Runs work on someone else's text, whose shape can make a pattern backtrack for hours or a parser overflow the stack.
+ * Only V8 can stop a pattern, and its watchdog is a thread, which a short text is not worth.
+ */
+export function withinTime<Result>(text: string, work: () => Result, timeout = 5000): Result {
+  try {
+    if (text.length < SHORT_TEXT) return work()
+    const vm: typeof import('node:vm') = createRequire(import.meta.filename)('node:vm')
+    return vm.runInNewContext('work()', { work }, { timeout })
+  } catch (error) {
+    if (codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw new TooIntricate('too slow to parse')
+    if (error instanceof RangeError) throw new TooIntricate('nested too deeply')
+    throw error
+  }
+}

@@ -56,7 +56,7 @@ export const sourcesIn = (listing: Listing): Source[] =>
 export function readTexts({ repo, blobs, unstored }: Listing, paths: string[]): (string | undefined)[] {
   const ids = paths.map((path) => blobs.get(path) ?? '')
   const wanted = ids.filter((id) => id && !unstored.has(id))
-  const stored = new Map(readObjects(repo, wanted).map((bytes, at) => [wanted[at], bytes]))
+  const stored = new Map(readObjects(repo, wanted, MAX_FILE_BYTES).map((bytes, at) => [wanted[at], bytes]))
   return ids.map((id) => unstored.get(id) ?? stored.get(id)).map((bytes) => bytes && decode(bytes))
 }
 

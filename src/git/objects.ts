@@ -1,4 +1,6 @@
-import { type GitPlace, git, gitBytes, tryGit } from './run.ts'
+import { type GitOptions, type GitPlace, git, gitBytes, gitIfShort, tryGit } from './run.ts'
+
+const USUAL_BATCH = 16 << 20
 
 /** A change is two trees. */
 export interface Change {
@@ -22,19 +24,40 @@ export const treeOrEmpty = (place: GitPlace, revision: string): string =>
 export const currentBranch = (place: GitPlace): string | undefined =>
   tryGit(place, ['symbolic-ref', '--quiet', 'HEAD'])?.replace(/^refs\/heads\//, '')
 
-/** The contents of these objects (ids or `tree:path`) from one git process; undefined for each that is missing. */
-export function readObjects(place: GitPlace, names: string[]): (Buffer | undefined)[] {
+/**
+ * The contents of these objects (ids or `tree:path`), mostly from one git process; undefined for each that is missing
+ * or has over `limit` bytes.
+ */
+export function readObjects(
+  place: GitPlace,
+  names: string[],
+  limit = Number.POSITIVE_INFINITY,
+): (Buffer | undefined)[] {
   if (names.length === 0) return []
-  const output = gitBytes(place, ['cat-file', '--batch', '-z'], { input: names.map((name) => `${name}\0`).join('') })
+  const read = ['cat-file', '--batch', '-z']
+  const asking = (each: string[]): GitOptions => ({ input: each.map((name) => `${name}\0`).join('') })
+  const usual = gitIfShort(place, read, asking(names), Math.max(limit, USUAL_BATCH))
+  if (usual) return answersIn(usual, names, true).map((one) => (one && one.size <= limit ? one.content : undefined))
+  const sizes = answersIn(gitBytes(place, ['cat-file', '--batch-check', '-z'], asking(names)), names, false)
+  // An empty name keeps its place in the batch, and is answered as missing.
+  const small = names.map((name, at) => (Number(sizes[at]?.size) <= limit ? name : ''))
+  return answersIn(gitBytes(place, read, asking(small)), small, true).map((answer) => answer?.content)
+}
+
+function answersIn(
+  output: Buffer,
+  names: string[],
+  withContent: boolean,
+): ({ size: number; content: Buffer } | undefined)[] {
   let at = 0
   return names.map((name) => {
-    const end = output.indexOf('\n', at)
-    const size = /^[0-9a-f]+ \w+ (\d+)$/.exec(output.toString('latin1', at, end))?.[1]
-    if (size === undefined) {
+    const start = output.indexOf('\n', at) + 1
+    const size = Number(/^[0-9a-f]+ \w+ (\d+)\n$/.exec(output.toString('latin1', at, start))?.[1])
+    if (Number.isNaN(size)) {
       at = output.indexOf('\n', at + Buffer.byteLength(name)) + 1
       return undefined
     }
-    at = end + Number(size) + 2
-    return output.subarray(end + 1, at - 1)
+    at = withContent ? start + size + 1 : start
+    return { size, content: output.subarray(start, at - 1) }
   })
 }

@@ -58,11 +58,22 @@ export function tryGit(place: GitPlace, args: string[], options?: GitOptions): s
   return status === 0 ? asText(stdout) : undefined
 }
 
+/** Git's output, unless it fails or prints over `maxBuffer` bytes. */
+export function gitIfShort(
+  place: GitPlace,
+  args: string[],
+  options: GitOptions,
+  maxBuffer: number,
+): Buffer | undefined {
+  const run = spawnSync('git', args, { ...spawnOptions(place, options), input: options.input, maxBuffer })
+  return run.status === 0 && !run.error ? run.stdout : undefined
+}
+
 /** Git's output in chunks, for what may not fit in memory. Leaving the loop early stops git. */
 export async function* streamGit(place: GitPlace, args: string[], options: GitOptions = {}): AsyncGenerator<Buffer> {
   // Most output is short, and a child's streams cost 3 ms to set up. Callers only read, so git may run twice.
-  const short = spawnSync('git', args, { ...spawnOptions(place, options), input: options.input, maxBuffer: 1 << 18 })
-  if (short.status === 0 && !short.error) return yield short.stdout
+  const short = gitIfShort(place, args, options, 1 << 18)
+  if (short) return yield short
   const child = spawn('git', args, spawnOptions(place, options))
   let stderr = ''
   child.stderr.on('data', (chunk) => {

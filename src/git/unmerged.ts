@@ -1,6 +1,8 @@
 // The conflicts in the index, and their files in the work tree.
+
 import { lstatSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { CcgError } from '../errors.ts'
 import { writeAtomic } from '../files.ts'
 import type { Three } from './line-merge.ts'
 import type { Repo } from './repo.ts'
@@ -40,8 +42,14 @@ export function mergeAttributes(place: GitPlace, path: string): { driver: string
 
 export const stagePath = (repo: Repo, path: string): void => void git(repo, ['add', '--force', '--', path])
 
+/** A name that is not UTF-8 has lost bytes on its way here, so it can be neither opened nor given to git. */
+export const canBeNamed = (place: GitPlace, path: string): boolean =>
+  !path.includes('\ufffd') || git(place, ['ls-files', '--', path]) !== ''
+
 /** Settles a path as one side has it, which may be not at all. */
 export function takeEntry(repo: Repo, path: string, entry: IndexEntry | undefined): void {
+  // Git would add a second file, under the garbled name.
+  if (!canBeNamed(repo, path)) throw new CcgError('blocked', `${path}: its name is not UTF-8.`, 'Settle it with git.')
   if (!entry) return void git(repo, ['rm', '--quiet', '--force', '--', path])
   git(repo, ['update-index', '--add', '--cacheinfo', entry.mode, entry.id, path])
   git(repo, ['checkout-index', '--force', '--index', '--', path])

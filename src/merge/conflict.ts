@@ -28,6 +28,7 @@ export type SpecialKind =
   | 'own-driver'
   | 'too-large'
   | 'missing'
+  | 'garbled-name'
 
 export const MAX_FILE_MB = 8
 // How far git looks for a NUL.

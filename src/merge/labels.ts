@@ -6,7 +6,7 @@ import type { Three } from '../git/line-merge.ts'
 import { operationUnderWay } from '../git/operation.ts'
 import type { Repo } from '../git/repo.ts'
 import { tryGit } from '../git/run.ts'
-import type { Conflict } from './conflict.ts'
+import { type Conflict, MAX_FILE_MB } from './conflict.ts'
 
 export type Parties = Pick<Conflict, 'labels' | 'incoming'>
 
@@ -58,6 +58,8 @@ export function partiesAtStop(repo: Repo): Parties {
 
 /** Puts the real names on markers that the shim had to draw without them. */
 export function relabel(marked: Buffer, { labels, markerSize, versions }: Conflict): Buffer {
+  // Better labels are not worth four more copies of a huge file.
+  if (marked.length > 2 * MAX_FILE_MB * 2 ** 20) return marked
   const sides = { '<': 'ours', '|': 'base', '>': 'theirs' } as const
   const placeholder = RegExp(`^([<|>])\\1{${markerSize - 1}} (?:HEAD|theirs|base|[0-9a-f]{7})$`, 'gm')
   const content = new Set(

@@ -1,4 +1,5 @@
 // Values that are known by the name they are given.
+import { isLikelyAnId } from './ids.ts'
 import { ASSIGNMENT, isDirect, isTied, VARIABLE } from './links.ts'
 import { passwordCertainty } from './passwords.ts'
 import type { Certainty, Secret } from './secret.ts'
@@ -18,7 +19,7 @@ const VAGUE_NAME = /(?:^|_)(?:key|api|access|creds?|salt)(?:_|$)|client_?id$/
 const HARMLESS_KIND =
   /public|publishable|(?:^|_)(?:pub|site|csrf|xsrf|page|next|continuation|idempotency|cache|gpg|hashed|fake|mock|dummy|example|sample|invalid|expected)_/
 const HARMLESS_ENDING =
-  /(?:^|_)(?:name|url|uri|path|file|dir|hash|hashed|digest|sha\d*|md5|checksum|fingerprint|thumbprint|address|addr|contract|mint|type|version|prefix|arn|ref|regex|pattern|chars|charset|characters|alphabet|header|field|label|endpoint|commit|rev|guid|m?js|css|html|svg|png)$/
+  /(?:^|_)(?:name|url|uri|path|file|dir|hash|hashed|digest|sha\d*|md5|checksum|fingerprint|thumbprint|address|addr|contract|mint|type|version|prefix|arn|ref|regex|pattern|chars|charset|characters|alphabet|header|field|label|endpoint|commit|rev|revision|etag|oid|[gu]uid|m?js|css|html|svg|png)$/
 
 // URLs, files, versions, digests, addresses on a block chain, keys that are public by design, sealed secrets,
 // and other scripts.
@@ -82,6 +83,7 @@ function judge(assignment: Assignment): Certainty | undefined {
   if (/_id$|clientid$/.test(name))
     return /^\d{16,19}$/.test(value) || (value.length >= 14 && isRandom(value)) ? 'public' : undefined
   if (value.length < 10 || isStandIn(value) || !isRandom(value)) return undefined
+  if (isLikelyAnId(assignment, telling)) return telling || direct ? 'possible' : undefined
   if (telling) return value.length >= 16 && (quoted || direct) ? 'likely' : 'possible'
   if (value.length < 14 || !direct) return undefined
   // DATADOG_KEY is a credential. A plain `key`, or a sort key, is any kind of id.

@@ -1,3 +1,5 @@
+import { safeJson } from './safe.ts'
+
 /** A command's result, on stdout. */
 export function print(...lines: string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`)
@@ -8,4 +10,6 @@ export function say(...lines: string[]): void {
   if (lines.length > 0) process.stderr.write(`${lines.join('\n')}\n`)
 }
 
-export const printJson = (value: unknown): void => print(JSON.stringify(value, undefined, 2))
+export const asJson = (value: unknown): string => safeJson(JSON.stringify(value, undefined, 2))
+
+export const printJson = (value: unknown): void => print(asJson(value))

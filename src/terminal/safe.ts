@@ -7,3 +7,9 @@ export const safe = (text: string): string =>
 
 /** Like `safe`, keeping line breaks. */
 export const safeLines = (text: string): string => text.split(/\r?\n/).map(safe).join('\n')
+
+/** The same JSON, as inert. The standard leaves direction characters and the controls above ASCII unescaped. */
+export const safeJson = (json: string): string =>
+  json.replace(UNSAFE, (character) =>
+    character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )

@@ -170,6 +170,17 @@ test('a key that orders or finds data is doubted', () => {
   assert.equal(certainties(`USER_SORT_KEY = "${VALUE}"`), ['possible'])
 })
 
+test('a UUID or a digest blocks only under the name of a credential or a vendor', () => {
+  const hex = (length) => randomText(length, 'id', ALPHABETS.hex)
+  const uuid = hex(32).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')
+  const blocking = (names, value) => names.filter((name) => certainties(`"${name}": "${value}"`).includes('likely'))
+  const ids = ['translation_key', 'assetKey', 'BUILD_KEY', 'token_uuid', 'src/token.rb', 'reset_password_title']
+  const credentials = ['api_key', 'apiKey_maps', 'client_secret', 'token', 'TOKEN_FOR_CI', 'DATADOG_KEY', 'mailgun_key']
+  for (const value of [uuid, hex(32), hex(40), hex(64)])
+    assert.equal(blocking([...ids, ...credentials], value), credentials)
+  assert.equal(blocking(['session_key', 'storageKey'], uuid), [])
+})
+
 test('a web token is public when its claims say so', () => {
   const part = (claims) => Buffer.from(JSON.stringify(claims)).toString('base64url')
   const assigned = (role) => `API_KEY=${part({ alg: 'HS256', typ: 'JWT' })}.${part({ iss: 'supabase', role })}.${VALUE}`

@@ -13,7 +13,7 @@ const USER_ONLY: Rule[] = [
   { pattern: /^supervisor\b.* (off|0|false|disabled)( |$)/i, why: 'only the user may switch the supervisor off' },
   { pattern: /^config\b(?: --\w+)* edit\b/, why: "only the user may edit the guard's settings" },
   {
-    pattern: /^task\b(?: --\S*(?: (?!start )\S+)?)* (approve|waive|set|pause|abandon)\b/,
+    pattern: /^task\b(?: --\S*(?: (?!start |--)\S+)?)* (approve|waive|set|pause|abandon)\b/,
     why: 'only the user may approve, waive, reclassify, pause or abandon a task',
   },
 ]

@@ -50,11 +50,12 @@ export async function dossierFor(workspace: Workspace, { task, plan }: State, gi
   const contents = readObjects(
     repo,
     paths.map((path) => blobs.get(path) as string),
+    LARGEST_FILE,
   )
   let free = Math.floor(code * 0.85)
   for (const [at, path] of paths.entries()) {
     const content = contents[at]
-    const unreadable = !content || content.length > LARGEST_FILE || content.includes(0)
+    const unreadable = !content || content.includes(0)
     const reason = withheld(path) ?? (unreadable ? 'binary or too large' : free < SMALLEST_EXCERPT && 'no room')
     if (reason) skipped.push(`${path} (${reason})`)
     else {

@@ -6,20 +6,19 @@ import { checkMarkdown } from '../../push/check/formats/markdown.ts'
 import { sarifLog } from '../../push/check/formats/sarif.ts'
 import { bold, green, red } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
+import { asJson } from '../../terminal/print.ts'
 import { firstFindings } from './push.ts'
 import { summaryLine } from './review-line.ts'
 import { scorecardView } from './scorecard.ts'
 
-const json = (value: unknown): string => JSON.stringify(value, undefined, 2)
-
 /** Each way of writing a check's report. */
 export const CHECK_FORMATS = new Map<string, (report: CheckReport) => string>([
   ['text', checkText],
-  ['json', json],
+  ['json', asJson],
   ['markdown', checkMarkdown],
-  ['sarif', ({ findings, review, scorecard }) => json(sarifLog(findings, [...review.skipped, ...scorecard.skipped]))],
+  ['sarif', ({ findings, review, scorecard }) => asJson(sarifLog(findings, [...review.skipped, ...scorecard.skipped]))],
   ['github', forGitHub],
-  ['gitlab', ({ findings }) => json(codeQuality(findings))],
+  ['gitlab', ({ findings }) => asJson(codeQuality(findings))],
 ])
 
 function checkText({ reason, verdict, findings, review, scorecard }: CheckReport): string {

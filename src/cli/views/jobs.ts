@@ -66,7 +66,9 @@ function outputLines(output: string): string[] {
     .replace(/^\s*\n/, '')
     .trimEnd()
   // Of a progress bar that redraws its line, the last state is enough.
-  return text ? text.split(/\r*\n/).map((line) => `  ${safe(line.slice(line.lastIndexOf('\r') + 1))}`.trimEnd()) : []
+  return text
+    ? text.split(/(?<!\r)\r*\n/).map((line) => `  ${safe(line.slice(line.lastIndexOf('\r') + 1))}`.trimEnd())
+    : []
 }
 
 function summary(hook: string, { passed, interrupted, jobs, fixed, staged }: RunReport): string[] {

@@ -25,6 +25,7 @@ export const SPECIAL_KINDS: Record<SpecialKind, string> = {
   'criss-cross': 'its merge bases conflict too',
   'own-driver': 'its merge attribute names another way to merge',
   missing: 'no longer a file in the work tree',
+  'garbled-name': 'its name is not UTF-8, so settle it with git',
   'too-large': `larger than ${MAX_FILE_MB} MB`,
 }
 

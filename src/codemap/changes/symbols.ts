@@ -7,7 +7,7 @@ import { factsFrom } from '../contents.ts'
 import { factsOf } from '../extract/facts-of.ts'
 import type { Definition, FileFacts } from '../facts.ts'
 import { mappedLanguageOf } from '../languages.ts'
-import { keyOf } from '../listing.ts'
+import { keyOf, MAX_FILE_BYTES } from '../listing.ts'
 import type { FactCache } from '../store/cache.ts'
 import { topLevelDiffers } from './top-level.ts'
 
@@ -42,7 +42,7 @@ export async function diffSymbols(
 ): Promise<FileChange[]> {
   const sides = blobs.flatMap(({ path, blob, old }) => [old, { path, blob }])
   const ids = [...new Set(sides.flatMap((side) => (side?.blob && mappedLanguageOf(side.path) ? side.blob : [])))]
-  const contents = new Map(readObjects(place, ids).map((content, at) => [ids[at], content]))
+  const contents = new Map(readObjects(place, ids, MAX_FILE_BYTES).map((content, at) => [ids[at], content]))
   const versionOf = async (path = '', blob = ''): Promise<Version | undefined> => {
     const content = contents.get(blob)
     if (!content) return undefined
@@ -56,6 +56,8 @@ export async function diffSymbols(
   const files: FileChange[] = []
   for (const { path, blob, old } of blobs) {
     const [before, after] = [await versionOf(old?.path, old?.blob), await versionOf(path, blob)]
+    // Beside a version that could not be read, every definition would seem added or deleted.
+    const isUnread = (old && !before && mappedLanguageOf(old.path)) || (blob && !after && mappedLanguageOf(path))
     const oldPath = old?.path === path ? undefined : old?.path
     files.push({
       path,
@@ -63,7 +65,7 @@ export async function diffSymbols(
       oldPath,
       before: before?.facts,
       after: after?.facts,
-      symbols: compareDefinitions(before, after),
+      symbols: isUnread ? [] : compareDefinitions(before, after),
       topLevel: topLevelDiffers(before, after),
     })
   }

@@ -6,6 +6,8 @@ import { type Change, readObjects } from '../../git/objects.ts'
 import { type GitPlace, git, splitNul } from '../../git/run.ts'
 import type { Ecosystem, UnreadFile } from '../../records/dependencies.ts'
 import { redact } from '../../secrets/redact.ts'
+import { hasTooManyParts } from '../../syntax/parts.ts'
+import { withinTime } from '../../text.ts'
 import { formatOf, isLockFile } from './formats.ts'
 import { demand, type Neighbours, type Package } from './package.ts'
 
@@ -22,7 +24,9 @@ export interface Locks {
   unread: UnreadFile[]
 }
 
-const MOST_MEGABYTES = 64
+const MOST_MEGABYTES = 32
+const YAML_ANCHOR = /(?:^|[:?,[{-])[ \t]{0,200}&[^\s&]+\s/m
+const PARSE_LIMIT_MS = 20_000
 
 /** Reads the lock files that a change touches. */
 export async function readLocks(place: GitPlace, change: Change, paths?: string[]): Promise<Locks> {
@@ -33,9 +37,9 @@ export async function readLocks(place: GitPlace, change: Change, paths?: string[
     try {
       const ecosystem = formatOf(path)?.ecosystem
       demand(ecosystem, 'this kind of lock file is not supported')
-      const after = blob ? await readLock(place, change.tree, path) : []
+      const after = blob ? await readLock(place, change.tree, path, blob) : []
       side = 'before the change, '
-      const before = old && isLockFile(old.path) ? await readLock(place, change.base, old.path) : []
+      const before = old && isLockFile(old.path) ? await readLock(place, change.base, old.path, old.blob) : []
       found.locks.push({ file: path, ecosystem, before, after })
     } catch (error) {
       if (error instanceof CcgError) throw error
@@ -60,15 +64,19 @@ function withMigrations(files: ChangedBlob[]): ChangedBlob[] {
   return [...kept, ...deleted]
 }
 
-async function readLock(place: GitPlace, tree: string, path: string): Promise<Package[]> {
+async function readLock(place: GitPlace, tree: string, path: string, blob: string): Promise<Package[]> {
   const format = formatOf(path)
   demand(format, 'it was a kind of lock file that is not supported')
-  const [bytes = Buffer.alloc(0)] = readObjects(place, [`${tree}:${path}`])
-  demand(bytes.length <= MOST_MEGABYTES * 2 ** 20, `it is over ${MOST_MEGABYTES} MB`)
+  const [bytes] = readObjects(place, [blob], MOST_MEGABYTES * 2 ** 20)
+  demand(bytes, `it is over ${MOST_MEGABYTES} MB, or missing from this clone`)
   demand(!bytes.includes(0), 'it is not UTF-8 text; save it as UTF-8')
   const text = decode(bytes)
   demand(!/^<{7} /m.test(text), 'it holds conflict markers')
-  const packages = (await format.load())(text, neighboursOf(place, tree, posix.parse(path).dir))
+  demand(!hasTooManyParts(text), 'it has too many parts to fit in memory')
+  // No package manager writes one, and a few lines of them can stand for more text than any memory holds.
+  demand(!(/(?:\.yaml|yarn\.lock)$/i.test(path) && YAML_ANCHOR.test(text)), 'it holds a YAML anchor')
+  const read = await format.load()
+  const packages = withinTime(text, () => read(text, neighboursOf(place, tree, posix.parse(path).dir)), PARSE_LIMIT_MS)
   demand(
     packages.every(({ name, version }) => typeof name === 'string' && name && typeof version === 'string'),
     'a package lacks its name or version',
@@ -81,6 +89,7 @@ const neighboursOf = (place: GitPlace, tree: string, folder: string): Neighbours
     readObjects(
       place,
       paths.map((path) => `${tree}:${posix.join(folder, path)}`),
+      MOST_MEGABYTES * 2 ** 20,
     ).map((bytes) => bytes && decode(bytes)),
   list: () => splitNul(git(place, ['ls-tree', '-r', '-z', '--name-only', `${tree}:${folder}`])),
 })

@@ -1,6 +1,7 @@
 import { redact } from '../../secrets/redact.ts'
 import { forGrammar } from '../../syntax/for-grammar.ts'
 import { parserFor } from '../../syntax/parser.ts'
+import { TooIntricate, withinTime } from '../../text.ts'
 import type { MappedLanguage } from '../languages.ts'
 import { shorten } from './comments.ts'
 import { hashDefinitions } from './hashes.ts'
@@ -27,13 +28,25 @@ export async function extract(
   const syntax = copyTree(tree, text)
   const { hasError } = tree.rootNode
   tree.delete()
-  const reader = new Reader(PROFILES[language], syntax)
-  walk(reader, syntax.root)
+  try {
+    return withinTime(
+      text,
+      () => contentOf(new Reader(PROFILES[language], syntax), syntax.root, hasError),
+      PARSE_LIMIT_MS,
+    )
+  } catch (error) {
+    if (error instanceof TooIntricate) return undefined
+    throw error
+  }
+}
+
+function contentOf(reader: Reader, root: Node, hasError: boolean): Content {
+  walk(reader, root)
   reader.finish()
-  hashDefinitions(reader, syntax.root)
+  hashDefinitions(reader, root)
   readMarks(reader)
   const { facts } = reader
-  if (hasError) facts.errors = errorsUnder(syntax.root).map(({ start }) => reader.positionOf(start))
+  if (hasError) facts.errors = errorsUnder(root).map(({ start }) => reader.positionOf(start))
   if (reader.profile.explicitExports) markExported(facts)
   settleMembers(facts)
   hideSecrets(facts)

@@ -3,7 +3,7 @@ import { isTestPath } from '../../file-kinds.ts'
 import type { Finding } from '../../records/finding.ts'
 import { redact } from '../../secrets/redact.ts'
 import { type Language, languageOf } from '../../syntax/languages.ts'
-import { digest } from '../../text.ts'
+import { digest, TooIntricate, withinTime } from '../../text.ts'
 import { copyTree, type Node } from '../extract/tree.ts'
 import { familyOf } from '../languages.ts'
 import { type Hit, inspect } from './inspect.ts'
@@ -52,13 +52,20 @@ export async function newFindings(
   })
 }
 
-async function spot(path: string, text: string, { ignoreSkip, skip }: ScanOptions): Promise<Spotted[]> {
+const spot = (path: string, text: string, options: ScanOptions): Promise<Spotted[]> =>
+  spotAll(path, text, options).catch((error) => {
+    if (!(error instanceof TooIntricate)) throw error
+    options.skip?.(path, error.message)
+    return []
+  })
+
+async function spotAll(path: string, text: string, { ignoreSkip }: ScanOptions): Promise<Spotted[]> {
   const family = familyOf(path)
-  const candidates = family ? candidatesIn(family, text) : []
+  const candidates = family ? withinTime(text, () => candidatesIn(family, text)) : []
   if (!family || candidates.length === 0) return []
   const root = await parse(path, text)
-  if (!root) skip?.(path, 'too slow to parse')
-  const hits = root ? inspect(root, family, candidates) : []
+  if (!root) throw new TooIntricate('too slow to parse')
+  const hits = withinTime(text, () => inspect(root, family, candidates), PARSE_LIMIT_MS)
   if (hits.length === 0) return []
   const isSkipped = ignoreSkip || !text.includes('ccc:skip') ? undefined : await skippedLines(path, text)
   const lines = text.split('\n')

@@ -2,7 +2,14 @@
 import { mapThree, mergeAsGit, type Three } from '../../git/line-merge.ts'
 import { readObjects } from '../../git/objects.ts'
 import type { Repo } from '../../git/repo.ts'
-import { type IndexEntry, mergeAttributes, type Unmerged, type WorkFile, workFile } from '../../git/unmerged.ts'
+import {
+  canBeNamed,
+  type IndexEntry,
+  mergeAttributes,
+  type Unmerged,
+  type WorkFile,
+  workFile,
+} from '../../git/unmerged.ts'
 import { tryLedger } from '../../ledger/ledger.ts'
 import { resolutionOfConflict } from '../../ledger/resolutions.ts'
 import type { Resolution } from '../../records/merge.ts'
@@ -49,6 +56,7 @@ const BY_STAGES: Record<string, SpecialKind> = {
 export function readConflict(repo: Repo, { path, stages }: Unmerged, parties: Parties): Conflict | SpecialKind {
   const modes = Object.values(stages).map(({ mode }) => mode)
   const kind = BY_STAGES[Object.keys(stages).join(' ')]
+  if (!canBeNamed(repo, path)) return 'garbled-name'
   if (kind) return kind
   if (modes.includes('160000')) return 'submodule'
   if (modes.includes('120000')) return 'symlink'

@@ -5,6 +5,7 @@ import type { FileDiff } from '../../git/diff.ts'
 import type { Change } from '../../git/objects.ts'
 import { type Finding, isGrave } from '../../records/finding.ts'
 import type { Skipped } from '../../records/review.ts'
+import { TooIntricate, withinTime } from '../../text.ts'
 import { OUT_OF_TIME, startBudget } from './budget.ts'
 import { addedLines, type Edit, LIMIT_MB, readEdits, sourceFiles } from './edits.ts'
 import { unlessAllowed } from './finding.ts'
@@ -36,7 +37,7 @@ export async function checkCollateral(workspace: Workspace, change: Change, file
     // What a file that does not parse defines or calls is anyone's guess.
     if (errors.some(({ severity }) => isGrave(severity))) return
     if (isOn('sast')) findings.push(...(await sastFindings(edit)))
-    if (checks.length > 0 && namesAtRisk(edit).length > 0) suspects.push(edit.file)
+    if (checks.length > 0 && screen(edit, namesAtRisk).length > 0) suspects.push(edit.file)
   }
 
   async function examineUsers(): Promise<string | undefined> {
@@ -61,7 +62,7 @@ export async function checkCollateral(workspace: Workspace, change: Change, file
 }
 
 async function syntaxFindings(edit: Edit, env: NodeJS.ProcessEnv): Promise<Finding[]> {
-  if (!edit.text || edit.text === edit.before || !mayBeBroken(edit)) return []
+  if (!edit.text || edit.text === edit.before || !screen(edit, mayBeBroken)) return []
   const fault = await (await import('./syntax/judge.ts')).newSyntaxError(edit, env)
   return fault ? unlessAllowed('syntax', edit.file.path, edit.text, fault) : []
 }
@@ -69,8 +70,15 @@ async function syntaxFindings(edit: Edit, env: NodeJS.ProcessEnv): Promise<Findi
 // They are judgements and not facts, so they ask for a look and never block.
 async function sastFindings(edit: Edit): Promise<Finding[]> {
   const { file, before, text } = edit
-  if (file.added === 0 || !mayHoldFinding(file.path, addedLines(edit))) return []
+  if (file.added === 0 || !screen(edit, () => mayHoldFinding(file.path, addedLines(edit)))) return []
   const { newFindings } = await import('../../codemap/sast/scan-file.ts')
-  const found = await newFindings({ path: file.path, before, after: text })
+  const found = await newFindings({ path: file.path, before, after: text }, { skip: giveUp })
   return found.map((finding) => (isGrave(finding.severity) ? { ...finding, severity: 'medium' } : finding))
+}
+
+const screen = <Result>(edit: Edit, check: (edit: Edit) => Result): Result =>
+  withinTime(edit.before + edit.text, () => check(edit))
+
+function giveUp(_path: string, reason: string): never {
+  throw new TooIntricate(reason)
 }

@@ -47,6 +47,7 @@ export async function gatherMaterial(workspace: Workspace, change: Change, withh
     const blobs = readObjects(
       repo,
       files.flatMap(({ oldBlobs, blob }) => [oldBlobs[0], blob].filter((id) => id !== undefined)),
+      LARGEST_FILE,
     )
     for (const file of files) {
       const [before, after] = [file.oldBlobs[0], file.blob].map((id) => (id ? blobs.shift() : Buffer.alloc(0)))
@@ -63,8 +64,7 @@ export async function gatherMaterial(workspace: Workspace, change: Change, withh
   return material
 
   function cut(file: FileDiff, before?: Buffer, after?: Buffer): Excerpt[] | string {
-    if (!before || !after) return 'missing from this clone'
-    if (Math.max(before.length, after.length) > LARGEST_FILE) return TOO_LARGE
+    if (!before || !after) return `${TOO_LARGE}, or missing from this clone`
     if (before.includes(0) || after.includes(0)) return 'binary'
     // Only the old version counts, or a change could hide itself behind the mark.
     if (GENERATED.test(decode(before.subarray(0, 500)))) return 'generated'

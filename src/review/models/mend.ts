@@ -41,7 +41,7 @@ export const mendRulings: Mend = ({ rulings }) => ({
 function mendFinding(finding: Fields): Partial<Reported> {
   const read = <Value>(key: keyof typeof KEYS, as: (value: unknown) => Value | undefined): Value | undefined =>
     [key, ...Object.keys(finding).filter((name) => KEYS[key].test(name))].map((name) => as(finding[name])).find(Boolean)
-  const [, file, lineInPath] = /^(.+?)(?::(\d+)[\d:-]*)?$/s.exec(read('file', textOf)?.trim() ?? '') ?? []
+  const [, file, lineInPath] = /^(.+?)(?::(\d{1,9})[\d:-]{0,40})?$/s.exec(read('file', textOf)?.trim() ?? '') ?? []
   const detail = read('detail', textOf) ?? ''
   const title = read('title', textOf) ?? textOf(detail.split(/(?<=\.)\s/)[0])
   return {

@@ -7,7 +7,7 @@ const SETTING_NAME =
   /public|publishable|_(?:version|tag|image|sha|commit|digest|mode|type|method|driver|provider|enabled|header|name|prefix|algorithm|host|domain|file|path|dir)$/i
 const URL_PASSWORD = /:\/\/[^\s:/@]{0,128}:([^\s/@]{1,256})@/
 // Switches, small numbers and bare addresses, as in TOKEN_TTL=3600 or AUTH_URL=https://id.example.com.
-const PLAIN_VALUE = /^(?:true|false|on|off|yes|no|\d{1,5}[smhd]?|\w+:\/\/[\w.:-]+[a-z/]*)$/i
+const PLAIN_VALUE = /^(?:true|false|on|off|yes|no|\d{1,5}[smhd]?|\w+:\/\/[\w.:-]+(?:\/[a-z/]*)?)$/i
 
 /** Whether an environment file sets a credential, however weak. In such a file, even `postgres` is a real password. */
 export const setsCredential = (text: string): boolean => Object.entries(parse(text)).some(isCredential)

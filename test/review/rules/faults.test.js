@@ -71,6 +71,24 @@ test('dialects, templates and files that were broken before are not blamed', () 
     [],
   ))
 
+test('a tag that one YAML directive declares holds in every document, and a fault there is still found', () => {
+  const scene =
+    '%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!29 &1\nA:\n  b: {c: 0}\n--- !u!4 &-2 stripped\nD: !u!e f\n'
+  return expectFindings({}, { 'scene.yaml': scene, 'slip.yaml': `${scene}g: h: i\n` }, ['slip.yaml:8 syntax high'])
+})
+
+test('placeholders may stand for values, keys and members, and excuse no other fault', () =>
+  expectFindings(
+    {},
+    {
+      'values.json': '[$X, $port, $1, $A$B, $(Build.Id), %PORT%, %s, %(n)d, #{Size}#, __PORT__, "a, $B: c"]',
+      'keys.json': '{$NAME: 1, "a": $V2}',
+      'members.json': '{\n  $EXTRA\n  "a": 1\n}',
+      'slip.json': '{"$schema": "x",\n"a": $X "b": 1}',
+    },
+    ['slip.json:2 syntax high'],
+  ))
+
 test('template statements inside strings do not excuse a later fault', () => {
   const play = 'msg: "{% if on %}yes{% endif %}"\n'
   return expectFindings({ 'play.yml': play }, { 'play.yml': `${play}a: b: c\n` }, ['play.yml:2 syntax medium'])
@@ -91,6 +109,7 @@ test('what is too deep or too large to parse is listed as skipped', async () => 
     'a.json': deep,
     'a.toml': `a = ${deep}`,
     'a.yml': deep,
+    'b.toml': `[${'a.'.repeat(800_000)}a]`,
     'b.yml': `# ${'x'.repeat(98)}\n`.repeat(45_000),
   }
   const { findings, skipped } = await reviewEdit({}, after)

@@ -5,7 +5,7 @@ const REQUIREMENT =
   /^([a-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:@\s*(\S+)\s*|\(?((?:[<>=!~]=|[<>])[\w\s.*+!<>=~,-]+?)\)?\s*)?(?:;.*|\s--.*)?$/i
 const ADDRESS = /^(?:(?:-e|--editable)[\s=]*)?([\w+]+:\/\/\S+)/
 const LOCAL = /^(?:-|[./\\]|file:|\$\{|\S+\.(?:whl|zip|tar\.gz)$|[\w.-]+\/)/
-const INDEX = /^\s*(?:-i|--index-url|--extra-index-url)[\s=]*(\S+)/gm
+const INDEX = /^[ \t]*(?:-i|--index-url|--extra-index-url)[\s=]*(\S+)/gm
 // pip-compile and uv say under each package what asked for it: a file or the project for a direct one.
 const ASKED_DIRECTLY = /(?:^|\s)-r\s|\((?:\S*pyproject\.toml|\S*setup\.(?:py|cfg))/
 

@@ -59,7 +59,7 @@ export const tls: Rule = {
       },
       {
         names: 'X509TrustManager',
-        judge: when(/checkServerTrusted\s*\([^)]*\)[^{]*\{\s*(?:\/\/.*\s*)*\}/, optional(off)),
+        judge: when(/checkServerTrusted\s*\([^)]*\)[^{]*\{\s*(?:\/\/.*[\r\n]\s*)*\}/, optional(off)),
       },
       {
         names: 'trustManager loadTrustMaterial',

@@ -11,7 +11,7 @@ export function annotation(finding: Finding): string {
   return `::${LEVELS[verdictFor(finding)]} ${properties}::${data(safeLines(`${detail} (${source}, ${id})`))}`
 }
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a line break would start another command
-const data = (text: string): string => text.replace(/[%\x00-\x1f]/g, encodeURIComponent)
+// A line break would start another command.
+const data = (text: string): string => text.replace(/[%\p{Cc}\p{Bidi_Control}]/gu, encodeURIComponent)
 
 const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent)

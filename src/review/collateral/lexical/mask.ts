@@ -11,8 +11,8 @@ export interface Masked {
 const LINE_COMMENT = /\/\/.*/
 const BLOCK_COMMENT = /\/\*[\s\S]*?\*\//
 const NESTING_COMMENT = /\/\*(?:[^*/]|\*(?!\/)|\/(?!\*)|\/\*(?:[^*/]|\*(?!\/)|\/(?!\*))*\*\/)*\*\//
-const DOUBLE = /"(?!"")(?:[^"\\\n]|\\\r?[\s\S])*"/
-const SINGLE = /'(?!'')(?:[^'\\\n]|\\\r?[\s\S])*'/
+const DOUBLE = /"(?!"")(?:[^"\\\n]|\\\r\n|\\[\s\S])*"/
+const SINGLE = /'(?!'')(?:[^'\\\n]|\\\r\n|\\[\s\S])*'/
 const TRIPLE = /"""(?:[^\\]|\\[\s\S])*?"""/
 const REGEX = /\/(?<=(?:[(,=:[!&|?{;>]|\b(?:return|case))\s{0,40}\/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//
 

@@ -1,5 +1,7 @@
 // No parser is believed alone: any of them may be older than the code. See docs/collateral.md for the table.
+
 import type { Severity } from '../../../records/finding.ts'
+import { withinTime } from '../../../text.ts'
 import { categorise, isFixture, isSample } from '../../categories.ts'
 import type { Fault } from '../../rules/rule.ts'
 import type { Problem } from '../../rules/syntax/problem.ts'
@@ -51,7 +53,7 @@ async function gather(edit: Edit, env: NodeJS.ProcessEnv): Promise<Evidence | un
   if (own && !own.problem) return undefined
   const wasRejected = own && before && (await askOwnParser(before, language, env))?.problem
   const rejection = wasRejected ? undefined : own?.problem
-  const damage = damageIn(before, language) ? undefined : damageIn(text, language)
+  const damage = withinTime(before + text, () => (damageIn(before, language) ? undefined : damageIn(text, language)))
   if (own && damage) return { ...(rejection ?? damage), certain: true }
   // V8 has rejected it too. Flow outruns both.
   if (rejection && language === 'javascript') return { ...rejection, certain: !text.includes('@flow') }
@@ -71,7 +73,7 @@ async function gather(edit: Edit, env: NodeJS.ProcessEnv): Promise<Evidence | un
 
 /** Whether a problem is within a line of something that looks like a slip. New syntax seldom does. */
 function slipFinder(edit: Edit): (problem: Problem) => boolean {
-  const slips = [...newSlips(edit)]
+  const slips = withinTime(edit.before + edit.text, () => [...newSlips(edit)])
   const lines = edit.text.split('\n')
   return ({ line }) => {
     const at = lines.slice(0, line - 1).join('\n').length

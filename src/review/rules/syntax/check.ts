@@ -1,3 +1,4 @@
+import { TooIntricate, withinTime } from '../../../text.ts'
 import { isSample } from '../../categories.ts'
 import type { Fault, Subject, Versions } from '../rule.ts'
 import type { Parse, Problem } from './problem.ts'
@@ -28,7 +29,10 @@ const ENCRYPTED = /^(?:GITCRYPT|\$ANSIBLE_VAULT)/
 const TEMPLATE_STATEMENT =
   /^[ \t]*(?:\{\{|#(?:if|foreach|set)\b|%\{)|\{%|<%[^=]|\{\{-? ?(?:[#/]|(?:if|range|with|include|end|toYaml)\b)/m
 const TEMPLATE_VALUE =
-  /\$?\{\{[^\n]{0,200}?\}\}\}?|<%=[^\n]{0,200}?%>|\$\{[^\n{}]{1,200}\}|@[\w.-]{1,80}@|\$[A-Z_]{2,}/g
+  /\$?\{\{[^\n]{0,200}?\}\}\}?|<%=[^\n]{0,200}?%>|[$#]\{[^\n{}]{1,200}\}#?|@[\w.-]{1,80}@|\$\w+(?:\$(?!\w))?|\$\([\w.-]+\)|%\w+%|%(?:\(\w+\))?[sdf]\b|\b__[A-Z][A-Z\d_]{0,80}__\b/g
+// Alone on its line, a variable stands for any number of members or items.
+const TEMPLATE_LINE = /^[ \t]*\$(?:\w+|\{\w+\}),?[ \t]*$/m
+const AS_KEY = new RegExp(`([{,]\\s{0,200})(?:${TEMPLATE_VALUE.source})(?=[ \\t]{0,20}:)`, 'g')
 const FRONT_MATTER = /^---\r?\n/
 
 export async function checkSyntax({ file, skip }: Subject, { now, before }: Versions): Promise<Fault[]> {
@@ -45,7 +49,7 @@ export async function checkSyntax({ file, skip }: Subject, { now, before }: Vers
   const { parse } = await load()
   const comparable = before.filter((old) => old.trim() !== '' && old.length <= LIMIT_MB * 2 ** 20)
   try {
-    const problem = await newProblem((text) => parse(text, file.path), now, comparable)
+    const problem = await newProblem((text) => withinTime(text, () => parse(text, file.path)), now, comparable)
     if (!problem || (name !== 'YAML' && FRONT_MATTER.test(now))) return []
     // A test's input is often broken on purpose.
     const meant = isSample(file.path) || /invalid|broken|malformed|template/i.test(file.path)
@@ -53,8 +57,9 @@ export async function checkSyntax({ file, skip }: Subject, { now, before }: Vers
     const detail = `It does not parse: ${problem.reason}. Fix it at or just before this line.`
     return [{ line: problem.line, severity, title: `Invalid ${name}`, detail, value: problem.reason }]
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error
-    skip(`nested too deeply, so its ${name} syntax was not checked`)
+    const reason = error instanceof TooIntricate ? error.message : error instanceof RangeError && 'nested too deeply'
+    if (!reason) throw error
+    skip(`${reason}, so its ${name} syntax was not checked`)
     return []
   }
 }
@@ -64,16 +69,21 @@ async function newProblem(
   now: string,
   before: string[],
 ): Promise<Problem | undefined> {
+  // A placeholder before a colon may be a key, which needs quotes, or lie inside a string, where they would break it.
   const problemIn = async (text: string): Promise<Problem | undefined> =>
-    (await parse(text)) && parse(text.replace(TEMPLATE_VALUE, '0'))
+    (await parse(text)) && (await parse(filledIn(text.replace(AS_KEY, '$1"1"')))) && parse(filledIn(text))
   const problem = await problemIn(now)
   if (!problem) return undefined
   const oldProblems = await Promise.all(before.map(problemIn))
   if (oldProblems.some((old) => old && (problem.tolerated || !old.tolerated))) return undefined
-  if (!TEMPLATE_STATEMENT.test(now)) return problem
+  if (!hasStatements(now)) return problem
   // If it had such statements and still parsed, they were inside strings, as in Ansible and alert rules.
-  return before.some((old) => TEMPLATE_STATEMENT.test(old)) ? { ...problem, tolerated: true } : undefined
+  return before.some(hasStatements) ? { ...problem, tolerated: true } : undefined
 }
+
+const hasStatements = (text: string): boolean => TEMPLATE_STATEMENT.test(text) || TEMPLATE_LINE.test(text)
+
+const filledIn = (text: string): string => text.replace(TEMPLATE_VALUE, '1')
 
 // Nearly every JSON file passes here, and no library is loaded.
 async function parseJson(text: string, path: string): Promise<Problem | undefined> {

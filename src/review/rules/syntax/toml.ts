@@ -1,7 +1,10 @@
 import { parse as parseToml, TomlError } from 'smol-toml'
+import { hasTooManyParts } from '../../../syntax/parts.ts'
+import { TooIntricate } from '../../../text.ts'
 import type { Parse } from './problem.ts'
 
 export const parse: Parse = (text) => {
+  if (hasTooManyParts(text)) throw new TooIntricate('too many parts to fit in memory')
   try {
     parseToml(text, { integersAsBigInt: 'asNeeded' })
     return undefined

@@ -8,10 +8,20 @@ const schema = FAILSAFE_SCHEMA.extend(
   (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true })),
 )
 
-export const parse: Parse = (text) => {
+export const parse: Parse = (written) => {
+  const text = withoutTagHandles(written)
   const problem = problemIn(text, false)
   if (problem?.reason !== 'duplicated mapping key') return problem
   return problemIn(text, true) ?? { ...problem, tolerated: true }
+}
+
+// In YAML 1.1, which Unity writes, a `%TAG` holds for every later document. Unity also puts a word after the anchor.
+function withoutTagHandles(text: string): string {
+  const handles = new Set(Array.from(text.matchAll(/^%TAG[ \t]+(![\w-]+!)/gm), ([, handle]) => handle))
+  if (handles.size === 0) return text
+  return text
+    .replace(/(?<!^%TAG[ \t]{1,20})![\w-]+!/gm, (handle) => (handles.has(handle) ? '!' : handle))
+    .replace(/^(--- !\d+ &-?\d+) stripped\b/gm, '$1')
 }
 
 function problemIn(text: string, allowRepeatedKeys: boolean): Problem | undefined {

@@ -50,10 +50,12 @@ export async function diff(site: Site, query: Query): Promise<Code> {
     return none('Git no longer has this version.')
   const file = changedBlobs(change.repo, change).find((each) => each.path === path)
   if (!file) return none('The change has no regular file at this path.')
-  const read = (blob?: string): string => (blob ? decode(readObjects(change.repo, [blob])[0] ?? Buffer.of()) : '')
-  const [before, after] = [read(file.old?.blob), read(file.blob)]
+  const [before, after] = [file.old?.blob, file.blob].map((blob) => {
+    const [bytes] = blob ? readObjects(change.repo, [blob], MAX_FILE_BYTES) : [Buffer.of()]
+    return bytes && decode(bytes)
+  })
   const reason = withheld(path) ?? withheld(file.old?.path ?? path) ?? unfit(before) ?? unfit(after)
-  if (reason) return none(reason)
+  if (reason || before === undefined || after === undefined) return none(reason ?? '')
   // The real lines are compared, so that a secret that was replaced shows as a change.
   const [old, now] = [await highlight(path, redact(before)), await highlight(path, redact(after))]
   let oldLine = 0
