@@ -27,6 +27,10 @@ export const abridge = (text: string, longest: number): string =>
 export const nameFirst = (names: string[], most: number): string =>
   names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '')
 
+/** The first `most` rows of a list, and one that counts the rest. */
+export const firstRows = (rows: string[], most: number, bullet = ''): string[] =>
+  rows.length > most ? [...rows.slice(0, most), `${bullet}and ${rows.length - most} more`] : rows
+
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 /** The text of a JSON file that people read. */

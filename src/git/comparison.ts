@@ -1,6 +1,6 @@
 import { CcgError } from '../errors.ts'
 import { isAtOrUnder } from '../paths.ts'
-import { type Change, emptyTree, resolveRevision, treeOrEmpty } from './objects.ts'
+import { type Change, emptyTree, resolveCommit, resolveRevision, treeOrEmpty } from './objects.ts'
 import { mainBranchOf, USUAL_MAIN_BRANCHES } from './remotes.ts'
 import type { Repo } from './repo.ts'
 import { type GitPlace, git, splitNul, tryGit } from './run.ts'
@@ -69,7 +69,7 @@ function defaultBranch(repo: Repo): string | undefined {
 }
 
 function forkFrom(repo: Repo, revision: string): string {
-  const commit = resolveRevision(repo, `${revision}^{commit}`)
+  const commit = resolveCommit(repo, revision)
   if (!commit) throw new CcgError('usage', `The base, ${revision}, is no commit in this clone.`, 'Fetch it first.')
   return tryGit(repo, ['merge-base', commit, 'HEAD']) ?? commit
 }

@@ -20,6 +20,13 @@ export async function* readDiff(place: GitPlace, change: Change, visit = keepBlo
   }
 }
 
+/** The files of a change, without their lines. */
+export async function listDiff(place: GitPlace, change: Change): Promise<FileDiff[]> {
+  const files: FileDiff[] = []
+  for await (const file of readDiff(place, change, () => {})) files.push(file)
+  return files
+}
+
 /** What each commit (a full id) changes, from one git process. A merge shows only what none of its parents had. */
 export async function* readCommitDiffs(
   place: GitPlace,

@@ -12,6 +12,10 @@ export interface Change {
 export const resolveRevision = (place: GitPlace, revision: string): string | undefined =>
   tryGit(place, ['rev-parse', '--verify', '--quiet', '--end-of-options', revision])
 
+/** The commit that a revision or a tag leads to. */
+export const resolveCommit = (place: GitPlace, revision: string): string | undefined =>
+  resolveRevision(place, `${revision}^{commit}`)
+
 /** Asked of git, because the id differs in SHA-256 repositories. */
 export const emptyTree = (place: GitPlace): string =>
   git(place, ['hash-object', '-t', 'tree', '--stdin'], { input: '' })

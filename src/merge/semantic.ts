@@ -2,7 +2,7 @@
 import { uniqueBy } from '../collections.ts'
 import type { Workspace } from '../config/load.ts'
 import { messageOf } from '../errors.ts'
-import { type FileDiff, readDiff } from '../git/diff.ts'
+import { type FileDiff, listDiff } from '../git/diff.ts'
 import { tryGit } from '../git/run.ts'
 import { bySeverity, type Finding } from '../records/finding.ts'
 import type { Semantic } from '../records/merge.ts'
@@ -30,7 +30,7 @@ async function search(workspace: Workspace, parents: string[], tree: string): Pr
   if (!fork) return undefined
   const budget = startBudget(settings)
   const diffs: FileDiff[][] = []
-  for (const commit of parents) diffs.push(await filesOf(workspace, fork, commit))
+  for (const commit of parents) diffs.push(await listDiff(repo, { base: fork, tree: commit }))
   if (diffs.filter((files) => sourceFiles(files).length > 0).length < 2) return undefined
   const sides: Side[] = []
   for (const [at, commit] of parents.entries()) sides.push(await readSide(workspace, commit, diffs[at] ?? [], budget))
@@ -44,12 +44,6 @@ async function search(workspace: Workspace, parents: string[], tree: string): Pr
   const complete = [...sides, ...answers].every((part) => part.complete)
   if (!complete) return { conflicts, unchecked: OUT_OF_TIME }
   return conflicts.length > 0 ? { conflicts } : undefined
-}
-
-async function filesOf({ repo }: Workspace, base: string, tree: string): Promise<FileDiff[]> {
-  const files: FileDiff[] = []
-  for await (const file of readDiff(repo, { base, tree }, () => {})) files.push(file)
-  return files
 }
 
 async function readSide({ repo }: Workspace, commit: string, files: FileDiff[], { deadline }: Budget): Promise<Side> {

@@ -1,6 +1,7 @@
 import type { Finding } from '../records/finding.ts'
 import type { Review } from '../records/review.ts'
 import { safe } from '../terminal/safe.ts'
+import { firstRows } from '../text.ts'
 import { modelFacts, placeOf, reviewersOf, SOURCE_NAMES, sizeOf, stanceOf, standingOf } from './wording.ts'
 
 const MOST_ROWS = 200
@@ -52,6 +53,5 @@ export function findingMarkdown(finding: Finding): string {
 
 function section(title: string, rows: string[]): string[] {
   if (rows.length === 0) return []
-  const more = rows.length > MOST_ROWS ? [`- and ${rows.length - MOST_ROWS} more`] : []
-  return [`## ${title}`, [...rows.slice(0, MOST_ROWS), ...more].join('\n')]
+  return [`## ${title}`, firstRows(rows, MOST_ROWS, '- ').join('\n')]
 }

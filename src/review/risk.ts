@@ -1,6 +1,6 @@
 import { bySeverity, type Finding, type Severity } from '../records/finding.ts'
 import type { FileSummary, Risk } from '../records/review.ts'
-import { plural } from '../text.ts'
+import { nameFirst, plural } from '../text.ts'
 
 type Reason = Risk['reasons'][number]
 
@@ -84,9 +84,8 @@ function areaReasons(files: FileSummary[]): Reason[] {
 }
 
 function touches(area: string, points: number, files: FileSummary[]): Reason[] {
-  const [first, ...others] = new Set(files.map(({ path }) => path))
-  if (first === undefined) return []
-  return [{ points, text: `touches ${area} (${first}${others.length > 0 ? ` and ${others.length} more` : ''})` }]
+  const paths = [...new Set(files.map(({ path }) => path))]
+  return paths.length > 0 ? [{ points, text: `touches ${area} (${nameFirst(paths, 1)})` }] : []
 }
 
 function sizeReasons(files: FileSummary[]): Reason[] {

@@ -1,5 +1,5 @@
 import { CcgError } from '../errors.ts'
-import { type Change, emptyTree, resolveRevision, treeOrEmpty } from '../git/objects.ts'
+import { type Change, emptyTree, resolveCommit, resolveRevision, treeOrEmpty } from '../git/objects.ts'
 import { operationUnderWay } from '../git/operation.ts'
 import type { Repo } from '../git/repo.ts'
 import { git, splitLines, tryGit } from '../git/run.ts'
@@ -59,7 +59,7 @@ const lastCommitTarget = (repo: Repo): Target | undefined =>
   resolveRevision(repo, 'HEAD') ? rangeTarget(repo, 'HEAD', 'last-commit') : undefined
 
 function commitOf(repo: Repo, revision: string): string {
-  const commit = resolveRevision(repo, `${revision}^{commit}`)
+  const commit = resolveCommit(repo, revision)
   if (!commit) throw new CcgError('usage', `"${revision}" names no commit.`, 'A range looks like main..HEAD.')
   return commit
 }

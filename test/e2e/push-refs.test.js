@@ -1,9 +1,9 @@
 import { pathToFileURL } from 'node:url'
 import * as assert from 'uvu/assert'
 import { assertBlocked, countNodeStarts, recorded } from '../support/guard.js'
-import { cloneOf, commitUnseen, guarded, importCommits, publishedRepo, unhooked } from '../support/push.js'
+import { cloneOf, guarded, importCommits, publishedRepo } from '../support/push.js'
 import { FAULTY, TOKEN } from '../support/samples.js'
-import { guardedRepo, succeeded } from '../support/sandbox.js'
+import { commitUnguarded, guardedRepo, succeeded, unhooked } from '../support/sandbox.js'
 import { createSuite } from '../support/suite.js'
 
 const test = createSuite('pre-push: refs and ranges')
@@ -14,7 +14,7 @@ test('the first push of a branch scores its own commits, with no default branch 
   const { repo } = publishedRepo()
   repo.git('checkout', '-qb', 'topic')
   repo.git('branch', '-D', 'main')
-  commitUnseen(repo, 'Add a page', { 'page.md': 'one\ntwo\n' })
+  commitUnguarded(repo, 'Add a page', { 'page.md': 'one\ntwo\n' })
   const { stderr, stdout } = succeeded(repo.tryGit('push', 'origin', 'topic'))
   assert.match(stderr, /topic → origin\/topic +new branch, 1 ahead/)
   assert.match(stderr, /\+2 -0/)
@@ -37,9 +37,9 @@ test('a deletion or an up-to-date push starts no Node', () => {
 test('every ref of a push is read, and a commit on two of them counts once', () => {
   const { repo } = publishedRepo()
   repo.git('push', '-q', '--no-verify', 'origin', 'main:old')
-  commitUnseen(repo, 'Shared', { 'shared.md': 'shared\n' })
+  commitUnguarded(repo, 'Shared', { 'shared.md': 'shared\n' })
   repo.git('checkout', '-qb', 'zebra')
-  commitUnseen(repo, 'Leak', { 'leak.js': FAULTY })
+  commitUnguarded(repo, 'Leak', { 'leak.js': FAULTY })
   const { output } = assertBlocked(repo.tryGit('push', 'origin', ':old', 'main', 'zebra'), BLOCKED)
   for (const text of [/2 commits/, /\+2 -0/, /branch deleted/, /leak\.js:1/]) assert.match(output, text)
 })
@@ -50,7 +50,7 @@ test('a force push over commits that were never fetched works, and says so', () 
   const other = cloneOf(remote)
   other.commit('Theirs', { 'theirs.md': 'x\n' })
   other.git('push', '-q')
-  commitUnseen(repo, 'Ours', { 'ours.md': 'x\n' })
+  commitUnguarded(repo, 'Ours', { 'ours.md': 'x\n' })
   const { output } = succeeded(repo.tryGit('push', '--force'))
   for (const text of [/1 ahead, remote has moved/, /✖ Up to date/, /CAUTION/]) assert.match(output, text)
 })
@@ -59,7 +59,7 @@ test('a force push over commits that were never fetched works, and says so', () 
 test('a force push of unrelated history is scanned from its root', () => {
   const { repo } = publishedRepo()
   repo.git('checkout', '-q', '--orphan', 'fresh')
-  commitUnseen(repo, 'Start again', { 'leak.js': FAULTY })
+  commitUnguarded(repo, 'Start again', { 'leak.js': FAULTY })
   const { output } = assertBlocked(repo.tryGit('push', '--force', 'origin', 'fresh:main'), BLOCKED)
   assert.match(output, /1 ahead, 1 behind/)
   assert.match(output, /git rebase -i --root/)
@@ -70,7 +70,7 @@ test('tags, HEAD and revisions are checked like branches', () => {
   const { repo } = publishedRepo()
   repo.git('tag', '-am', 'Release', 'v1')
   assert.match(succeeded(repo.tryGit('push', 'origin', 'v1')).output, /new tag/)
-  commitUnseen(repo, 'Leak', { 'leak.js': FAULTY })
+  commitUnguarded(repo, 'Leak', { 'leak.js': FAULTY })
   repo.git('tag', '-am', 'Release', 'v2')
   for (const refspec of ['v2', 'HEAD', 'main@{0 seconds ago}:refs/heads/other']) {
     assertBlocked(repo.tryGit('push', 'origin', refspec), BLOCKED)
@@ -93,10 +93,10 @@ test('a tagged blob and a note are scanned too', () => {
 // https://github.com/conventional-changelog/commitlint/issues/4555
 test('a shallow clone says when the pushed history is cut short', () => {
   const { repo, remote } = publishedRepo()
-  commitUnseen(repo, 'Second', { 'second.md': 'x\n' })
+  commitUnguarded(repo, 'Second', { 'second.md': 'x\n' })
   unhooked(repo, 'push', '-q')
   const shallow = guarded(cloneOf(remote, '--depth=1'))
-  commitUnseen(shallow, 'Third', { 'third.md': 'x\n' })
+  commitUnguarded(shallow, 'Third', { 'third.md': 'x\n' })
   assert.match(succeeded(shallow.tryGit('push')).output, /READY/)
 
   shallow.addRemote('fork').git('config', 'receive.shallowUpdate', 'true')
@@ -107,7 +107,7 @@ test('a shallow clone says when the pushed history is cut short', () => {
 
 test('a URL stands for the remote that has it; any other URL is sent the whole history', () => {
   const { repo, remote } = publishedRepo({ files: { 'old.js': FAULTY } })
-  commitUnseen(repo, 'Second', { 'second.md': 'x\n' })
+  commitUnguarded(repo, 'Second', { 'second.md': 'x\n' })
   assert.match(succeeded(repo.tryGit('push', remote.root, 'main:topic')).output, /─ 1 commit /)
   assertBlocked(repo.tryGit('push', pathToFileURL(repo.addRemote('empty').root).href, 'main'), /old\.js:1/)
 })
@@ -121,7 +121,7 @@ test('tracking refs of a remote that has moved house hide nothing', () => {
 
 test('a branch that the remote has deleted is scanned again, but the main branch is not', () => {
   const { repo, remote } = publishedRepo({ files: { 'old.js': FAULTY } })
-  commitUnseen(repo, 'Second', { 'second.md': 'x\n' })
+  commitUnguarded(repo, 'Second', { 'second.md': 'x\n' })
   unhooked(repo, 'push', '-q', 'origin', 'main:topic')
   remote.git('branch', '-D', 'topic')
   assert.match(succeeded(repo.tryGit('push', 'origin', 'main:topic')).output, /─ 1 commit /)
@@ -131,7 +131,7 @@ test('credentials in the URL are neither shown nor recorded', () => {
   const { repo, remote } = publishedRepo()
   const url = `https://me:${TOKEN}@example.com/repo.git`
   repo.git('config', `url.${remote.root}.insteadOf`, url)
-  commitUnseen(repo, 'Second', { 'second.md': 'x\n' })
+  commitUnguarded(repo, 'Second', { 'second.md': 'x\n' })
   const { output } = succeeded(repo.tryGit('push', url, 'main'))
   assert.match(output, 'https://example.com/repo.git')
   assert.not.match(output + JSON.stringify(recorded(repo, 'push')), TOKEN)
@@ -139,10 +139,10 @@ test('credentials in the URL are neither shown nor recorded', () => {
 
 test('a replaced commit is scanned as it is really sent', () => {
   const { repo } = publishedRepo()
-  commitUnseen(repo, 'Harmless', { 'page.md': 'x\n' })
+  commitUnguarded(repo, 'Harmless', { 'page.md': 'x\n' })
   const harmless = repo.git('rev-parse', 'HEAD')
   repo.git('reset', '-q', '--hard', 'HEAD~')
-  commitUnseen(repo, 'Leak', { 'leak.js': FAULTY })
+  commitUnguarded(repo, 'Leak', { 'leak.js': FAULTY })
   repo.git('replace', 'HEAD', harmless)
   assertBlocked(repo.tryGit('push'), BLOCKED)
 })

@@ -1,8 +1,8 @@
 import * as assert from 'uvu/assert'
 import { reviewLabel } from '../../src/push/wording.ts'
-import { cardOf, commitUnseen, publishedRepo, unhooked } from '../support/push.js'
+import { cardOf, publishedRepo } from '../support/push.js'
 import { FAULTY, numbered } from '../support/samples.js'
-import { succeeded } from '../support/sandbox.js'
+import { commitUnguarded, succeeded, unhooked } from '../support/sandbox.js'
 import { serve, standIn } from '../support/stand-in.js'
 import { createSuite } from '../support/suite.js'
 
@@ -15,7 +15,7 @@ const labels = (repo) =>
 /** Publishes a commit on `upstream`, a branch that starts at origin/main. */
 function moveUpstream(repo, files) {
   repo.git('checkout', '-q', '-B', 'upstream', 'origin/main')
-  commitUnseen(repo, 'Upstream', files)
+  commitUnguarded(repo, 'Upstream', files)
   unhooked(repo, 'push', '-q', 'origin', 'upstream:main')
   repo.git('checkout', '-q', 'main')
 }
@@ -27,7 +27,7 @@ test('each kind of commit is told apart, before and after a rebase', () => {
   repo.commit('Amended', { 'a.md': 'two\n' }, '--amend')
   repo.commit('Skipped', { 'b.md': 'x\n' }, '--no-verify')
   repo.with({ CCG_COMMIT_FORCE: '1' }).commit('Forced', { 'leak.js': FAULTY })
-  commitUnseen(repo, 'Unseen', { 'c.md': 'x\n' })
+  commitUnguarded(repo, 'Unseen', { 'c.md': 'x\n' })
   repo.commit('Empty', undefined, '--allow-empty')
   const expected = {
     Empty: 'empty',
@@ -59,7 +59,7 @@ test('a squash is as reviewed as its weakest part', () => {
   assert.is(squash('Both'), REVIEWED)
   repo.commit('Three', { 'c.md': 'x\n' }, '--no-verify')
   assert.is(squash('With a skipped one'), 'skipped')
-  commitUnseen(repo, 'Four', { 'd.md': 'x\n' })
+  commitUnguarded(repo, 'Four', { 'd.md': 'x\n' })
   repo.commit('Five', { 'e.md': 'x\n' })
   assert.is(squash('With a gap'), 'unreviewed')
 })
@@ -73,7 +73,7 @@ test('a commit that went in unseen after a failed review shows that verdict', ()
 
 test('a clean merge needs no review, and a resolved one has that of its resolution', () => {
   const { repo } = publishedRepo({ files: { 'list.txt': numbered(30) } })
-  commitUnseen(repo, 'Ours', { 'list.txt': `${numbered(30)}ours\n` })
+  commitUnguarded(repo, 'Ours', { 'list.txt': `${numbered(30)}ours\n` })
   moveUpstream(repo, { 'list.txt': `first\n${numbered(30)}` })
   repo.git('merge', '-m', 'Clean', 'origin/main')
   moveUpstream(repo, { 'list.txt': `first\n${numbered(30)}theirs\n` })
@@ -93,7 +93,7 @@ test('a commit counts as read by a model only if one answered, and pushing asks 
   assert.equal(labels(repo), { Unanswered: REVIEWED, Answered: 'reviewed: 1 model' })
 
   // https://github.com/evilmartians/lefthook/issues/255
-  commitUnseen(repo, 'Unseen', { 'unseen.js': 'export {}\n' })
+  commitUnguarded(repo, 'Unseen', { 'unseen.js': 'export {}\n' })
   const asked = working.requests.length
   succeeded(await repo.with(working.env('openai')).start('git', ['push']))
   assert.is(working.requests.length, asked)

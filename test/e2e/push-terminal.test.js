@@ -1,9 +1,9 @@
 import stringWidth from 'string-width'
 import * as assert from 'uvu/assert'
 import { recorded } from '../support/guard.js'
-import { commitUnseen, publishedRepo } from '../support/push.js'
+import { publishedRepo } from '../support/push.js'
 import { FAULTY } from '../support/samples.js'
-import { cli, succeeded } from '../support/sandbox.js'
+import { cli, commitUnguarded, succeeded } from '../support/sandbox.js'
 import { createSuite } from '../support/suite.js'
 import { openTerminal } from '../support/terminal.js'
 
@@ -20,8 +20,8 @@ async function inTerminal(repo, commandLine, use) {
 
 test('short of READY it asks, shows the diff and the log, and pushes on request', async () => {
   const { repo, remote } = publishedRepo()
-  commitUnseen(repo, 'WIP: totals\n\nThe body of the message.', { 'total.js': 'const total = 42\n' })
-  commitUnseen(repo, 'Drop the totals', { 'total.js': null })
+  commitUnguarded(repo, 'WIP: totals\n\nThe body of the message.', { 'total.js': 'const total = 42\n' })
+  commitUnguarded(repo, 'Drop the totals', { 'total.js': null })
   await inTerminal(repo, 'git push', async ({ waitFor, press }) => {
     await waitFor(/CAUTION.*View log/s)
     press('Down', 'Down', 'Enter')
@@ -37,7 +37,7 @@ test('short of READY it asks, shows the diff and the log, and pushes on request'
 
 test('with a secret, Enter and Ctrl-C both cancel', async () => {
   const { repo, remote } = publishedRepo()
-  commitUnseen(repo, 'Leak', { 'leak.js': FAULTY })
+  commitUnguarded(repo, 'Leak', { 'leak.js': FAULTY })
   for (const key of ['Enter', 'C-c']) {
     await inTerminal(repo, 'git push', async ({ waitFor, press }) => {
       await waitFor(/Push anyway/)
@@ -50,13 +50,13 @@ test('with a secret, Enter and Ctrl-C both cancel', async () => {
 
 test('ccg push asks once, and a READY push not at all', async () => {
   const { repo, remote } = publishedRepo()
-  commitUnseen(repo, 'WIP', { 'page.md': 'x\n' })
+  commitUnguarded(repo, 'WIP', { 'page.md': 'x\n' })
   await inTerminal(repo, `node ${cli} push`, async ({ waitFor, press }) => {
     await waitFor(/View log/)
     press('Enter')
     assert.is((await waitFor(/EXIT=0/)).match(/CAUTION/g).length, 1)
   })
-  commitUnseen(repo, 'Finish the page', { 'page.md': 'y\n' })
+  commitUnguarded(repo, 'Finish the page', { 'page.md': 'y\n' })
   await inTerminal(repo, 'git push', ({ waitFor }) => waitFor(/READY.*EXIT=0/s))
   assert.is(remote.git('rev-list', '--count', 'main'), '3')
 })
@@ -65,7 +65,7 @@ test('the frame holds at any width, with wide characters, and no escape gets thr
   const { repo } = publishedRepo()
   repo.git('checkout', '-qb', '機能/とても長い名前のログイン画面ブランチ')
   const files = { 'auth/登录页面的组件和它的很长很长的名字.js': FAULTY }
-  commitUnseen(repo, 'feat: \x1b[2Jログイン画面を追加する 🎉 そして長い説明がここに続きます', files)
+  commitUnguarded(repo, 'feat: \x1b[2Jログイン画面を追加する 🎉 そして長い説明がここに続きます', files)
   for (const columns of [20, 41, 62, 80]) {
     const { stdout } = repo.with({ COLUMNS: `${columns}`, FORCE_COLOR: '1', NO_COLOR: '1' }).ccg('push', '--dry-run')
     const framed = stdout.split('\n').filter((line) => /^[╭│├╰]/.test(line))

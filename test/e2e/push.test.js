@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs'
 import * as assert from 'uvu/assert'
 import { assertBlocked, recorded } from '../support/guard.js'
-import { cardOf, cloneOf, commitUnseen, guarded, publishedRepo, resultOf, unhooked } from '../support/push.js'
+import { cardOf, cloneOf, guarded, publishedRepo, resultOf } from '../support/push.js'
 import { FAULTY, numbered, TOKEN } from '../support/samples.js'
-import { createRepo, succeeded } from '../support/sandbox.js'
+import { commitUnguarded, createRepo, succeeded, unhooked } from '../support/sandbox.js'
 import { createSuite } from '../support/suite.js'
 
 const test = createSuite('scorecard and push')
@@ -73,38 +73,38 @@ test('a push with no work tree is scanned like any other', () => {
   const tree = guarded(repo.at('../tree'))
   tree.commit('Clean', { 'a.md': 'x\n' })
   assert.match(succeeded(bare.tryGit('push', 'origin', 'main')).output, /reviewed: rules only.*READY/s)
-  for (const checkout of [tree, repo]) commitUnseen(checkout, 'Leak', { 'leak.js': FAULTY })
+  for (const checkout of [tree, repo]) commitUnguarded(checkout, 'Leak', { 'leak.js': FAULTY })
   for (const place of [bare, repo.at('.git')]) assertBlocked(place.tryGit('push', 'origin', 'main:leak'), /leak\.js:1/)
 })
 
 test('a finding from a dry run can be dismissed', () => {
   const { repo } = publishedRepo()
-  commitUnseen(repo, 'Leak', { 'leak.js': FAULTY })
+  commitUnguarded(repo, 'Leak', { 'leak.js': FAULTY })
   succeeded(repo.ccg('dismiss', cardOf(repo).findings[0].id))
   succeeded(repo.tryGit('push'))
 })
 
 test('with no terminal a sensitive file blocks, and three failed checks do not', () => {
   const { repo } = publishedRepo()
-  commitUnseen(repo, 'WIP', { 'auth/login.js': numbered(400), 'billing/refund.js': 'x\n' })
+  commitUnguarded(repo, 'WIP', { 'auth/login.js': numbered(400), 'billing/refund.js': 'x\n' })
   assert.match(succeeded(repo.tryGit('push')).output, /NOT RECOMMENDED +3 of 5/)
-  commitUnseen(repo, 'Settings', { '.env': 'DB_PASSWORD=weak\n' })
+  commitUnguarded(repo, 'Settings', { '.env': 'DB_PASSWORD=weak\n' })
   assertBlocked(repo.tryGit('push'), /Sensitive files[^\n]*\n│ \.env /)
 })
 
 test('a secret slipped into a merge commit blocks', () => {
   const { repo } = publishedRepo()
   repo.git('checkout', '-qb', 'side')
-  commitUnseen(repo, 'Side', { 'side.md': 'x\n' })
+  commitUnguarded(repo, 'Side', { 'side.md': 'x\n' })
   repo.git('checkout', '-q', 'main')
   unhooked(repo, 'merge', '--no-ff', '--no-commit', 'side')
-  commitUnseen(repo, 'Merge side', { 'leak.js': FAULTY })
+  commitUnguarded(repo, 'Merge side', { 'leak.js': FAULTY })
   assertBlocked(repo.tryGit('push'), /Merge side +unreviewed/)
 })
 
 test('a rule that is off shows as not checked', () => {
   const { repo } = publishedRepo()
-  commitUnseen(repo, 'Leak', { 'leak.js': FAULTY })
+  commitUnguarded(repo, 'Leak', { 'leak.js': FAULTY })
   assert.is(resultOf(cardOf(repo.with({ CCG_RULES_OFF: 'secret' })), 'No sensitive'), 'skip')
 })
 
@@ -123,13 +123,13 @@ test('only a repository that uses conventional commits is marked down for others
 test('what a merge of the main branch brings along is not counted', () => {
   const { repo } = publishedRepo()
   repo.git('checkout', '-qb', 'topic')
-  commitUnseen(repo, 'Earlier', { 'earlier.md': 'x\n' })
+  commitUnguarded(repo, 'Earlier', { 'earlier.md': 'x\n' })
   repo.git('checkout', '-q', 'main')
-  commitUnseen(repo, 'Theirs', { 'theirs.js': numbered(50) })
+  commitUnguarded(repo, 'Theirs', { 'theirs.js': numbered(50) })
   unhooked(repo, 'push', '-q', '--all')
   repo.git('checkout', '-q', 'topic')
   unhooked(repo, 'merge', '--no-edit', 'main')
-  commitUnseen(repo, 'Mine', { 'mine.md': 'x\n' })
+  commitUnguarded(repo, 'Mine', { 'mine.md': 'x\n' })
   assert.equal(
     cardOf(repo, 'origin', 'topic').files.map(({ path }) => path),
     ['mine.md'],
@@ -142,7 +142,7 @@ test('a ledger that cannot be read changes no decision', () => {
   rmSync(repo.path('.git/ccg/ledger.db-wal'), { force: true })
   repo.write({ '.git/ccg/ledger.db': 'not a database'.repeat(100) })
   assert.match(succeeded(repo.tryGit('push')).output, /Add a page +not checked.*READY/s)
-  commitUnseen(repo, 'Leak', { 'leak.js': FAULTY })
+  commitUnguarded(repo, 'Leak', { 'leak.js': FAULTY })
   const { output } = assertBlocked(repo.tryGit('push'), /Push blocked/)
   succeeded(repo.ccg('dismiss', /dismiss (\w+)/.exec(output)[1]))
   succeeded(repo.tryGit('push'))
@@ -151,7 +151,7 @@ test('a ledger that cannot be read changes no decision', () => {
 test('ccg push draws one card, pushes and sets the upstream', () => {
   const { repo, remote } = publishedRepo()
   repo.git('checkout', '-qb', 'topic')
-  commitUnseen(repo, 'Add a page', { 'page.md': 'x\n' })
+  commitUnguarded(repo, 'Add a page', { 'page.md': 'x\n' })
   succeeded(repo.ccg('push', '--dry-run'))
   assert.is(remote.git('branch', '--list', 'topic'), '')
   assert.is(succeeded(repo.ccg('push')).output.match(/READY/g).length, 1)
@@ -168,7 +168,7 @@ test('ccg push guards a clone with no hooks, and never forces', () => {
   other.commit('Theirs', { 'leak.js': 'clean\n' }, '--amend')
   assert.is(other.json('push').pushed, true)
 
-  commitUnseen(repo, 'Ours', { 'ours.md': 'x\n' })
+  commitUnguarded(repo, 'Ours', { 'ours.md': 'x\n' })
   repo.git('fetch', '-q')
   const { status, output } = repo.ccg('push')
   assert.is(status, 3)

@@ -1,6 +1,6 @@
 // Repositories on the brink of a merge: `main` is checked out and `topic` is to come in.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs'
-import { createRepo, guardedRepo } from './sandbox.js'
+import { commitUnguarded, createRepo, guardedRepo } from './sandbox.js'
 
 export const MARKERS = /^<{7}(?: |\r?$)/m
 const FILLER = 'one\ntwo\nthree\nfour\nfive\n'
@@ -38,11 +38,6 @@ export function diverged(files, { guarded = true, shared = {} } = {}) {
   repo.git('switch', '-q', 'main')
   commitUnguarded(repo, 'Our change', side(files, 'ours'))
   return repo
-}
-
-export function commitUnguarded(repo, message, files) {
-  if (Object.keys(files).length > 0) repo.stage(files)
-  repo.git('-c', 'core.hooksPath=/dev/null', 'commit', '-q', '--allow-empty', '-m', message)
 }
 
 export const unmergedPaths = (repo) => repo.git('diff', '--name-only', '--diff-filter=U').split('\n').filter(Boolean)

@@ -21,14 +21,6 @@ export function guarded(folder) {
   return folder
 }
 
-/** Runs git with no hook at all, so that nothing is recorded. */
-export const unhooked = (repo, ...args) => repo.git('-c', 'core.hooksPath=/dev/null', ...args)
-
-export function commitUnseen(repo, message, files) {
-  repo.stage(files)
-  unhooked(repo, 'commit', '-qm', message)
-}
-
 /** The card that pushing would show. */
 export const cardOf = (repo, ...args) => repo.json('push', '--dry-run', ...args)
 

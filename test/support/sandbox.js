@@ -37,6 +37,14 @@ export function guardedRepo({ files = { 'README.md': '# Test\n' }, ...options } 
   return repo
 }
 
+/** Runs git with no hook at all, so that nothing is recorded. */
+export const unhooked = (repo, ...args) => repo.git('-c', 'core.hooksPath=/dev/null', ...args)
+
+export function commitUnguarded(repo, message, files) {
+  if (Object.keys(files).length > 0) repo.stage(files)
+  unhooked(repo, 'commit', '-q', '--allow-empty', '-m', message)
+}
+
 /** Asserts that a run exited 0, and returns it. */
 export function succeeded(result) {
   assert.is(result.status, 0, `exit ${result.status}:\n${result.output}`)

@@ -1,12 +1,12 @@
-type Layer = Record<string, unknown>
+import { isTable } from '../../collections.ts'
 
-const isLayer = (value: unknown): value is Layer => typeof value === 'object' && value !== null && !Array.isArray(value)
+type Layer = Record<string, unknown>
 
 /** Objects merge key by key; any other value of `over` replaces the one below. */
 export function merge<Value extends Layer>(under: Value, over: Value): Value {
   const merged = Object.entries(over).map(([key, value]) => {
     const below = under[key]
-    return [key, isLayer(below) && isLayer(value) ? merge(below, value) : value]
+    return [key, isTable(below) && isTable(value) ? merge(below, value) : value]
   })
   return { ...under, ...Object.fromEntries(merged) }
 }
@@ -15,7 +15,7 @@ export function merge<Value extends Layer>(under: Value, over: Value): Value {
 export function notSetBy<Value extends Layer>(layer: Value, over: Layer): Value {
   const left = Object.entries(layer).flatMap(([key, value]) => {
     const above = over[key]
-    if (isLayer(value) && isLayer(above)) return [[key, notSetBy(value, above)]]
+    if (isTable(value) && isTable(above)) return [[key, notSetBy(value, above)]]
     return above === undefined || Array.isArray(value) ? [[key, value]] : []
   })
   return Object.fromEntries(left)

@@ -4,6 +4,7 @@ import type { Finding } from '../../records/finding.ts'
 import { reviewByRules, reviewChange } from '../../review/review.ts'
 import { isEmpty } from '../../review/target.ts'
 import { verdictFor } from '../../review/verdict.ts'
+import { firstRows } from '../../text.ts'
 import type { Work } from './work.ts'
 
 export interface ReviewedWork {
@@ -34,10 +35,8 @@ export async function reviewWork(workspace: Workspace, { uncommitted, whole, pat
 const MOST_LISTED = 15
 
 export function listFindings(findings: Finding[]): string {
-  const lines = findings
-    .slice(0, MOST_LISTED)
-    .map(({ file, line, severity, title, detail }) => `- ${file}:${line} (${severity}) ${title}. ${detail}`)
-  return [...lines, ...(findings.length > MOST_LISTED ? [`- and ${findings.length - MOST_LISTED} more`] : [])].join(
-    '\n',
+  const lines = findings.map(
+    ({ file, line, severity, title, detail }) => `- ${file}:${line} (${severity}) ${title}. ${detail}`,
   )
+  return firstRows(lines, MOST_LISTED, '- ').join('\n')
 }

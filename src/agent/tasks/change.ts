@@ -1,4 +1,4 @@
-import { readDiff } from '../../git/diff.ts'
+import { listDiff } from '../../git/diff.ts'
 import type { Repo } from '../../git/repo.ts'
 import { git } from '../../git/run.ts'
 import type { FileSummary } from '../../records/review.ts'
@@ -22,10 +22,4 @@ export function changeOf(repo: Repo, { createdAt, head }: Task): Target {
   return { ...whole, source: 'range', tree: git(whole.repo, ['write-tree']) }
 }
 
-export async function filesOf(change: Target): Promise<ChangedFile[]> {
-  const files: ChangedFile[] = []
-  for await (const { path, status, added, removed } of readDiff(change.repo, change, () => {})) {
-    files.push({ path, status, added, removed })
-  }
-  return files
-}
+export const filesOf = (change: Target): Promise<ChangedFile[]> => listDiff(change.repo, change)

@@ -2,7 +2,7 @@
 import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import { CcgError } from '../../errors.ts'
-import { resolveRevision } from '../../git/objects.ts'
+import { resolveCommit, resolveRevision } from '../../git/objects.ts'
 import type { Repo } from '../../git/repo.ts'
 import { git, splitNul } from '../../git/run.ts'
 import { readLedger } from '../../ledger/ledger.ts'
@@ -52,7 +52,7 @@ const MOST_REQUESTS = 5000
 
 /** The latest requests that changed something, newest first. */
 export function linkRequests(repo: Repo, { path = '', base, limit = 20 }: PromptsQuery = {}): LinkedRequest[] {
-  const known = base === undefined ? undefined : resolveRevision(repo, `${base}^{commit}`)
+  const known = base === undefined ? undefined : resolveCommit(repo, base)
   if (base !== undefined && !known) throw new CcgError('usage', `The base, ${base}, is no commit in this clone.`)
   const requests = readLedger(repo, (ledger) => recordedRequests(ledger, MOST_REQUESTS))
   const [oldest] = requests

@@ -3,6 +3,7 @@ import { modelFacts, placeOf, SOURCE_NAMES } from '../../review/wording.ts'
 import { bold, dim } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
+import { firstRows } from '../../text.ts'
 import { findingsView } from './findings.ts'
 import { summaryLine } from './review-line.ts'
 
@@ -13,11 +14,8 @@ export function reviewView(reviewed: Pick<Reviewed, 'review' | 'reused'>, everyt
   const { id, source, findings, dismissed, risk, skipped } = reviewed.review
   const most = everything ? Number.POSITIVE_INFINITY : undefined
   const listing = (title: string, items: string[]): string[] => {
-    const shown = items.slice(0, most ?? MOST_LISTED)
-    const more = shown.length < items.length ? [`and ${items.length - shown.length} more`] : []
-    return items.length > 0
-      ? [`  ${bold(title)}`, ...[...shown, ...more].flatMap((item) => wrap(safe(item), '    ')), '']
-      : []
+    const shown = firstRows(items, most ?? MOST_LISTED)
+    return items.length > 0 ? [`  ${bold(title)}`, ...shown.flatMap((item) => wrap(safe(item), '    ')), ''] : []
   }
   return [
     ...wrap(`${bold(`Review of the ${SOURCE_NAMES[source]}`)} ${dim(id)}`),

@@ -1,3 +1,4 @@
+import { isTable } from '../../collections.ts'
 import { parseJsonFile, shapeError } from '../../config/json-file.ts'
 import { CcgError } from '../../errors.ts'
 import { didYouMean } from '../../nearest.ts'
@@ -36,7 +37,7 @@ interface Written {
 
 export function parseMapFile(text: string, file: string): MapFile {
   const { value = {}, placeOf } = parseJsonFile(text, file)
-  const isForeign = file !== MAP_FILES[0] && typeof value === 'object' && value !== null && !Array.isArray(value)
+  const isForeign = file !== MAP_FILES[0] && isTable(value)
   const written = isForeign
     ? Object.fromEntries(Object.entries(value).filter(([key]) => key in schema.properties))
     : value

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join, relative } from 'node:path'
+import { isTable } from '../../collections.ts'
 import { JOB_HOOKS } from '../../config/jobs-shape.ts'
 import type { Workspace } from '../../config/load.ts'
 import { initPersonalConfig, initRepoConfig } from '../../config/repo-files.ts'
@@ -12,7 +13,7 @@ import { Collector } from './collector.ts'
 import { convertLefthook } from './lefthook.ts'
 import { readLefthook } from './lefthook-extends.ts'
 import { convertLintStaged } from './lint-staged.ts'
-import { isTable, readTable } from './read.ts'
+import { readTable } from './read.ts'
 import { isManifest, type Source } from './sources.ts'
 
 export interface Imported {

@@ -1,8 +1,9 @@
 import { globSync } from 'tinyglobby'
+import { isTable } from '../../collections.ts'
 import type { Repo } from '../../git/repo.ts'
 import { asList } from '../job.ts'
 import type { Collector } from './collector.ts'
-import { isTable, readTable, type Table } from './read.ts'
+import { readTable, type Table } from './read.ts'
 
 const DATA_FILE = /\.(?:ya?ml|toml|jsonc?)$/
 

@@ -1,9 +1,10 @@
 import { posix } from 'node:path'
+import { isTable } from '../../collections.ts'
 import { type JobConfig, type JobHook, OPERATIONS } from '../../config/jobs-shape.ts'
 import { shellQuote } from '../../text.ts'
 import { parseCommand } from '../command.ts'
 import { asList } from '../job.ts'
-import { isTable, type Table } from './read.ts'
+import type { Table } from './read.ts'
 
 export interface Scope {
   hook: JobHook

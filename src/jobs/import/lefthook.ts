@@ -1,8 +1,9 @@
+import { isTable } from '../../collections.ts'
 import { isJobHook } from '../../config/jobs-shape.ts'
 import { asList } from '../job.ts'
 import { type Collector, toolName } from './collector.ts'
 import { convertJob, type Scope } from './lefthook-job.ts'
-import { isTable, type Table } from './read.ts'
+import type { Table } from './read.ts'
 
 // About lefthook's own output and installation, or read where they apply.
 const NO_COUNTERPART_NEEDED =

@@ -1,9 +1,10 @@
 import { posix } from 'node:path'
+import { isTable } from '../../collections.ts'
 import { shellQuote } from '../../text.ts'
 import { parseCommand } from '../command.ts'
 import { impliesFix } from '../job.ts'
 import { type Collector, toolName } from './collector.ts'
-import { isTable, STAND_INS, type Table } from './read.ts'
+import { STAND_INS, type Table } from './read.ts'
 
 // lint-staged stages whatever any command changes, so each counts as a fixer unless it is known only to read.
 const ONLY_READS =

@@ -3,6 +3,7 @@ import { execa } from 'execa'
 import { load as parseYaml } from 'js-yaml'
 import { type ParseError, parse as parseJson } from 'jsonc-parser'
 import { parse as parseToml } from 'smol-toml'
+import { isTable } from '../../collections.ts'
 import { readText } from '../../files.ts'
 import { type Repo, withoutGitVariables } from '../../git/repo.ts'
 import { packageRoot } from '../../package-root.ts'
@@ -13,9 +14,6 @@ export type Table = Record<string, unknown>
 export const STAND_INS = ['/ccg-first-file', '/ccg-second-file']
 
 const PROGRAM_TIMEOUT_MS = 20_000
-
-export const isTable = (value: unknown): value is Table =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** A config file's content, whatever its format. Throws when it is not a table of keys. */
 export async function readTable(repo: Repo, path: string): Promise<Table> {

@@ -1,7 +1,7 @@
 import { CcgError } from '../../errors.ts'
 import { readText } from '../../files.ts'
 import { shallowCommits } from '../../git/history.ts'
-import { currentBranch, resolveRevision } from '../../git/objects.ts'
+import { currentBranch, resolveCommit } from '../../git/objects.ts'
 import { mainBranchOf, USUAL_MAIN_BRANCHES } from '../../git/remotes.ts'
 import type { Repo } from '../../git/repo.ts'
 
@@ -19,7 +19,7 @@ export function findBase(repo: Repo, given?: string): Base {
   if (name === undefined) return defaultBase(repo)
   if (/^0{40,64}$/.test(name)) return { name: 'no history' }
   // A tag called origin/main would otherwise win, and bring its own policy.
-  const commit = commitOf(repo, `refs/remotes/${name}`) ?? commitOf(repo, name)
+  const commit = resolveCommit(repo, `refs/remotes/${name}`) ?? resolveCommit(repo, name)
   if (commit) return { name: name === commit ? name.slice(0, 7) : name, commit }
   if (shallowCommits(repo).size > 0) {
     throw new CcgError('failed', `Not checked: this shallow clone hides the base, ${name}.`, DEEPEN)
@@ -66,13 +66,11 @@ function onGitLab(env: NodeJS.ProcessEnv): string | undefined {
 function defaultBase(repo: Repo): Base {
   const remote = mainBranchOf(repo, 'origin')
   if (remote) return findBase(repo, `origin/${remote}`)
-  const local = USUAL_MAIN_BRANCHES.find((branch) => commitOf(repo, `refs/heads/${branch}`))
+  const local = USUAL_MAIN_BRANCHES.find((branch) => resolveCommit(repo, `refs/heads/${branch}`))
   // A branch compared with itself would always pass.
-  if (local && local !== currentBranch(repo)) return { name: local, commit: commitOf(repo, `refs/heads/${local}`) }
+  if (local && local !== currentBranch(repo)) return { name: local, commit: resolveCommit(repo, `refs/heads/${local}`) }
   if (shallowCommits(repo).size > 0) {
     throw new CcgError('failed', 'Not checked: this shallow clone hides the default branch.', DEEPEN)
   }
   throw new CcgError('usage', 'There is no default branch to compare with.', 'Name the base: ccg check --base REF')
 }
-
-const commitOf = (repo: Repo, name: string): string | undefined => resolveRevision(repo, `${name}^{commit}`)

@@ -2,7 +2,7 @@ import { loadSettings } from '../../config/load.ts'
 import { CcgError } from '../../errors.ts'
 import { decide } from '../../gate/decide.ts'
 import { aheadBehind, type Commit, listCommits, shallowCommits } from '../../git/history.ts'
-import { currentBranch, emptyTree, resolveRevision, treeOrEmpty } from '../../git/objects.ts'
+import { currentBranch, emptyTree, resolveCommit, treeOrEmpty } from '../../git/objects.ts'
 import type { Repo } from '../../git/repo.ts'
 import { tryGit } from '../../git/run.ts'
 import { bySeverity, type Finding } from '../../records/finding.ts'
@@ -31,7 +31,7 @@ export interface CheckReport {
 
 /** Reviews, gates and scores what HEAD adds to its base, under the base's policy. */
 export async function checkBranch(repo: Repo, givenBase?: string): Promise<CheckReport> {
-  const head = resolveRevision(repo, 'HEAD^{commit}')
+  const head = resolveCommit(repo, 'HEAD')
   if (!head) throw new CcgError('usage', 'There is no commit to check yet.')
   const base = findBase(repo, givenBase)
   const commits = listCommits(repo, { tips: [head], known: base.commit ? [base.commit] : [] })

@@ -2,7 +2,7 @@ import type { ChangedSymbol, ChangeReport } from '../../codemap/changes/report.t
 import { deltaSummary } from '../../push/wording.ts'
 import type { DependencyChange, DependencyDelta } from '../../records/dependencies.ts'
 import { escapeMarkdown } from '../../review/markdown.ts'
-import { plural } from '../../text.ts'
+import { firstRows, plural } from '../../text.ts'
 import { placeLine } from './code.ts'
 
 const MOST_ROWS = 30
@@ -48,7 +48,6 @@ export const dependencyLine = ({ kind, name, from, to, direct }: DependencyChang
   `${kind} ${name} ${[from, to].filter(Boolean).join(' to ')}${direct ? '' : ', transitive'}`
 
 function section(title: string, rows: string[]): string[] {
-  const more = rows.length > MOST_ROWS ? [`and ${rows.length - MOST_ROWS} more`] : []
-  const shown = [...rows.slice(0, MOST_ROWS), ...more].map((row) => `- ${escapeMarkdown(row)}`)
+  const shown = firstRows(rows, MOST_ROWS).map((row) => `- ${escapeMarkdown(row)}`)
   return rows.length > 0 ? ['', `## ${title}`, '', ...shown] : []
 }

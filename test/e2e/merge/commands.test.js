@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs'
 import * as assert from 'uvu/assert'
-import { CLEAN, commitUnguarded, diverged, MARKERS, OPEN, SAFE, unmergedPaths } from '../../support/conflicts.js'
+import { CLEAN, diverged, MARKERS, OPEN, SAFE, unmergedPaths } from '../../support/conflicts.js'
 import { recorded } from '../../support/guard.js'
-import { succeeded } from '../../support/sandbox.js'
+import { commitUnguarded, succeeded } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 
 const test = createSuite('merge and ship')

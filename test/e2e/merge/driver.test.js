@@ -4,7 +4,6 @@ import {
   beforeNode,
   bytesOf,
   CLEAN,
-  commitUnguarded,
   diverged,
   MARKERS,
   OPEN,
@@ -14,7 +13,7 @@ import {
   withoutDriver,
 } from '../../support/conflicts.js'
 import { recorded } from '../../support/guard.js'
-import { createRepo, succeeded } from '../../support/sandbox.js'
+import { commitUnguarded, createRepo, succeeded } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 
 const test = createSuite('merge driver')

@@ -2,7 +2,6 @@
 import * as assert from 'uvu/assert'
 import {
   CLEAN,
-  commitUnguarded,
   diverged,
   MARKERS,
   OPEN,
@@ -12,7 +11,7 @@ import {
   withoutDriver,
 } from '../../support/conflicts.js'
 import { recorded } from '../../support/guard.js'
-import { succeeded } from '../../support/sandbox.js'
+import { commitUnguarded, succeeded } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 
 const test = createSuite('like git')

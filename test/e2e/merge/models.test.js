@@ -1,17 +1,7 @@
 import * as assert from 'uvu/assert'
-import {
-  beforeNode,
-  bytesOf,
-  commitUnguarded,
-  diverged,
-  MARKERS,
-  OPEN,
-  SAFE,
-  together,
-  unmergedPaths,
-} from '../../support/conflicts.js'
+import { beforeNode, bytesOf, diverged, MARKERS, OPEN, SAFE, together, unmergedPaths } from '../../support/conflicts.js'
 import { recorded } from '../../support/guard.js'
-import { succeeded } from '../../support/sandbox.js'
+import { commitUnguarded, succeeded } from '../../support/sandbox.js'
 import { serve, standIn } from '../../support/stand-in.js'
 import { createSuite } from '../../support/suite.js'
 

@@ -1,9 +1,9 @@
 import { symlinkSync } from 'node:fs'
 import * as assert from 'uvu/assert'
 import { shellQuote } from '../../../src/text.ts'
-import { commitUnguarded, diverged, MARKERS, OPEN, SAFE, together, unmergedPaths } from '../../support/conflicts.js'
+import { diverged, MARKERS, OPEN, SAFE, together, unmergedPaths } from '../../support/conflicts.js'
 import { recorded } from '../../support/guard.js'
-import { cli, succeeded } from '../../support/sandbox.js'
+import { cli, commitUnguarded, succeeded } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 import { openTerminal } from '../../support/terminal.js'
 

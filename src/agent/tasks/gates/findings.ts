@@ -3,7 +3,7 @@ import { diffSymbols } from '../../../codemap/changes/symbols.ts'
 import type { Definition } from '../../../codemap/facts.ts'
 import { MOST_COMPLEXITY, MOST_NESTING } from '../../../codemap/insights/lints.ts'
 import { uniqueBy } from '../../../collections.ts'
-import { resolveRevision } from '../../../git/objects.ts'
+import { resolveCommit } from '../../../git/objects.ts'
 import type { Finding } from '../../../records/finding.ts'
 import type { Skipped } from '../../../records/review.ts'
 import { categorise } from '../../../review/categories.ts'
@@ -19,7 +19,7 @@ const LIMITS = { complexity: MOST_COMPLEXITY, nesting: MOST_NESTING }
 
 export const security: Gate = async ({ workspace, task, rules }) => {
   const { repo } = workspace
-  const base = task.head && resolveRevision(repo, `${task.head}^{commit}`)
+  const base = task.head && resolveCommit(repo, task.head)
   // The rules look for unsafe code only while a commit can wait; this scan has no such limit.
   const scan = await scanCode(workspace, { scope: base ? { base } : { worktree: true } })
   const review = await rules()

@@ -6,6 +6,7 @@ import { scrub } from '../../../providers/scrub.ts'
 import { keepReview } from '../../../review/keep.ts'
 import { reviewByRules } from '../../../review/review.ts'
 import { isEmpty, type Target } from '../../../review/target.ts'
+import { firstRows } from '../../../text.ts'
 import { changeOf } from '../change.ts'
 import { GATES, type GateName, type Task } from '../task.ts'
 import { crossReview, quality, security } from './findings.ts'
@@ -37,12 +38,11 @@ export async function runGates(
     const idle = isEmpty(subject.change) && name !== 'baseline'
     const { state, summary, details } = idle ? notChecked('no file has changed') : await CHECKS[name](subject)
     if (name === 'change' && !idle) subject = subjectOf(workspace, task, afterTests(workspace, task, start))
-    const more = details.length > MOST_DETAILS ? [`and ${details.length - MOST_DETAILS} more`] : []
     results[name] = {
       state,
       tree: subject.change.tree,
       summary: scrub(workspace.settings, summary),
-      details: [...details.slice(0, MOST_DETAILS), ...more].map((detail) => scrub(workspace.settings, detail)),
+      details: firstRows(details, MOST_DETAILS).map((detail) => scrub(workspace.settings, detail)),
     }
   }
   return results

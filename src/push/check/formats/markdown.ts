@@ -1,7 +1,7 @@
 import type { Scorecard } from '../../../records/push.ts'
 import { escapeMarkdown, findingMarkdown } from '../../../review/markdown.ts'
 import { reviewersOf, sizeOf } from '../../../review/wording.ts'
-import { plural } from '../../../text.ts'
+import { firstRows, plural } from '../../../text.ts'
 import {
   commitsToShow,
   deltaSummary,
@@ -73,8 +73,7 @@ function commitTable(commits: Scorecard['commits']): string[] {
 const bullet = (text: string): string => `- ${escapeMarkdown(text)}`
 
 function list(title: string, rows: string[]): string[] {
-  const more = rows.length > MOST_ROWS ? [`- and ${rows.length - MOST_ROWS} more`] : []
-  return rows.length > 0 ? [`### ${title}`, [...rows.slice(0, MOST_ROWS), ...more].join('\n')] : []
+  return rows.length > 0 ? [`### ${title}`, firstRows(rows, MOST_ROWS, '- ').join('\n')] : []
 }
 
 const table = (head: string[], rows: string[][]): string =>
