@@ -24,7 +24,7 @@ export const tasks: Command[] = [
       ['ccg task check', 'Run all the gates now.'],
       ['ccg task waive', 'Let the failed gates through. Needs a terminal.'],
       ['ccg task set --size S', 'Override the class or the strategy.'],
-      ['ccg task report [ID]', 'Print the report, as Markdown.'],
+      ['ccg task report', 'Print the report, as Markdown. An ID names another task.'],
       ['ccg task list', 'List the tasks. Also: pause, resume [ID], abandon.'],
     ],
     load: () => import('../commands/task.ts'),
