@@ -17,7 +17,7 @@ const SCOPES: [scope: string | undefined, label: string, whenEmpty: string][] = 
 export function ChangesView({ query }: { query: Query }): VNode {
   const { scope } = query
   const change = useData('change', { scope })
-  const { review, onRecord } = change.data ?? {}
+  const { review, onRecord, superseded } = change.data ?? {}
   return (
     <div class="view">
       <div class="toolbar">
@@ -30,8 +30,9 @@ export function ChangesView({ query }: { query: Query }): VNode {
         </nav>
         {review && <h1>{scope === 'branch' ? 'branch and work tree' : SOURCE_NAMES[review.source]}</h1>}
         {review && <ReviewFacts review={review} />}
+        {superseded && <span class="muted aside">From an earlier review: a commit will check again</span>}
         {review && !onRecord && (
-          <span class="muted">
+          <span class="muted aside">
             A preview: <code>ccg review</code> puts one on record
           </span>
         )}

@@ -12,6 +12,7 @@ import { reviewOnRecord } from '../../../review/on-record.ts'
 import { reviewByRules } from '../../../review/review.ts'
 import { isEmpty, nearestTarget, stagedTarget, type Target, worktreeTarget } from '../../../review/target.ts'
 import { judge } from '../../../review/verdict.ts'
+import { productFirst } from '../../product.ts'
 import type { Query } from '../address.ts'
 import { latestOnly, type Site } from '../site.ts'
 
@@ -20,6 +21,8 @@ export interface PendingChange {
   review?: Review
   /** Otherwise the built-in rules made it for this page alone. */
   onRecord: boolean
+  /** It was made under other settings, or another came after it, so a commit will review the change again. */
+  superseded?: boolean
 }
 
 const SCOPES = new Map<string, (repo: Repo) => Target | undefined>([
@@ -44,17 +47,27 @@ export async function change({ repo }: Site, query: Query): Promise<PendingChang
   if (!target) return { onRecord: false }
   const workspace = { repo, settings: await loadSettings(repo) }
   const isPending = ['staged', 'worktree', 'resolution'].includes(target.source)
-  const recorded = reviewOnRecord(workspace, target) ?? (isPending ? undefined : inLedger(target))
+  const current = reviewOnRecord(workspace, target)
+  const earlier = current ? undefined : inLedger(target)
+  // The rules can be run again under today's settings. What the models said cannot be had any other way.
+  const recorded = current ?? (isPending && !earlier?.models ? undefined : earlier)
   const review = recorded ?? (await lastPreview([target.base, target.tree], () => reviewByRules(workspace, target)))
   const judged = judge([...review.findings, ...review.dismissed], readDismissals(repo))
-  return { review: { ...review, ...judged, source: target.source }, onRecord: recorded !== undefined }
+  const onRecord = recorded !== undefined
+  return {
+    review: { ...review, ...judged, source: target.source },
+    onRecord,
+    superseded: isPending && onRecord && !current,
+  }
 }
 
 export async function impact(site: Site, query: Query): Promise<{ report?: ChangeReport }> {
   const target = targetOf(site.repo, query)
   if (!target) return {}
   const analyse = (): Promise<ChangeReport> => analyseChanges({ ...site, repo: target.repo }, target)
-  return { report: await lastImpact([target.base, target.tree], analyse) }
+  const report = await lastImpact([target.base, target.tree], analyse)
+  const symbols = report.symbols.map((symbol) => ({ ...symbol, callers: productFirst(symbol.callers) }))
+  return { report: { ...report, symbols } }
 }
 
 function inLedger({ repo, base, tree }: Target): Review | undefined {
