@@ -11,6 +11,7 @@ import { maskedLines } from '../edits/diff.ts'
 import { handleOf } from '../edits/handles.ts'
 import { fromRoot } from '../edits/paths.ts'
 import { type Source, trySource } from '../edits/source.ts'
+import { isProduct, productFirst } from '../product.ts'
 
 const EXCERPT = 160
 
@@ -56,11 +57,12 @@ export function excerpt(line: string, word: string): string {
   return `${start > 0 ? '…' : ''}${masked.slice(start, start + EXCERPT)}…`
 }
 
-/** The lines that hold a text, in any letter case, with code that the map skips first. A secret never matches. */
+/** The lines that hold a text, in any letter case, the product's first and of those the ones that the map skips. A secret never matches. */
 export function* textHits(repo: Repo, map: CodeMap, query: string, isInside: Filter): Generator<TextHit> {
   const skipped = new Set(map.skipped.map(({ path }) => path))
-  const paths = filesHolding(repo, query, { ignoreCase: true }).filter((path) => isInside({ path }))
-  for (const path of paths.sort((a, b) => Number(skipped.has(b)) - Number(skipped.has(a)))) {
+  const files = productFirst(filesHolding(repo, query, { ignoreCase: true }).map((path) => ({ path }))).filter(isInside)
+  const isUnmappedCode = (path: string): boolean => skipped.has(path) && isProduct(path)
+  for (const { path } of files.sort((a, b) => Number(isUnmappedCode(b.path)) - Number(isUnmappedCode(a.path)))) {
     for (const [at, line] of maskedLines(trySource(repo, path)?.text ?? '').entries()) {
       if (line.toLowerCase().includes(query.toLowerCase())) yield { path, line: at + 1, text: excerpt(line, query) }
     }

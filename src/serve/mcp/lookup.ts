@@ -3,26 +3,15 @@ import type { CodeMap } from '../../codemap/code-map.ts'
 import type { Definition } from '../../codemap/facts.ts'
 import type { Repo } from '../../git/repo.ts'
 import { didYouMean } from '../../nearest.ts'
-import { isSample } from '../../review/categories.ts'
+import { withoutOverloads } from '../overloads.ts'
+import { productFirst } from '../product.ts'
 import { type Filter, type TextHit, textHits } from './code.ts'
 import { type Paging, page, underPath } from './page.ts'
 
-/** The product's own code comes before tests, examples and documents. */
-export const samplesLast = <Item extends { path: string }>(items: Item[]): Item[] => {
-  const samples = new Set(
-    [...new Set(items.map(({ path }) => path))].filter((path) => isSample(path) || /^docs?\//.test(path)),
-  )
-  return items.toSorted((a, b) => Number(samples.has(a.path)) - Number(samples.has(b.path)))
-}
-
-/** An overload's signature gives way to the function's body. */
+/** The likeliest first. */
 export function named(map: CodeMap, name: string): Definition[] {
-  const all = map.definitions(name.trim())
-  const key = ({ path, qualifiedName }: Definition): string => `${path}#${qualifiedName}`
   const rank = ({ exported, owner }: Definition): number => (exported ? 0 : 2) + (owner ? 1 : 0)
-  const withBody = new Set(all.filter(({ parameters, bodiless }) => parameters && !bodiless).map(key))
-  const kept = all.filter((each) => !each.bodiless || !withBody.has(key(each)))
-  return samplesLast(kept.sort((a, b) => rank(a) - rank(b)))
+  return productFirst(withoutOverloads(map.definitions(name.trim())).sort((a, b) => rank(a) - rank(b)))
 }
 
 /** Names that start with the query come first, and among those the shortest. */

@@ -2,6 +2,7 @@ import type { ChangedSymbol, ChangeReport } from '../../codemap/changes/report.t
 import { deltaSummary } from '../../push/wording.ts'
 import type { DependencyChange, DependencyDelta } from '../../records/dependencies.ts'
 import { escapeMarkdown } from '../../review/markdown.ts'
+import { safe } from '../../terminal/safe.ts'
 import { firstRows, plural } from '../../text.ts'
 import { placeLine } from './code.ts'
 
@@ -35,6 +36,7 @@ export function summaryMarkdown(report: ChangeReport, delta: DependencyDelta, si
     ...section(
       'Tests to run',
       tests.commands.map(({ shown }) => shown),
+      asCode,
     ),
     ...section('No test reaches', untested.map(placeLine)),
     ...section('Not checked', [
@@ -47,7 +49,10 @@ export function summaryMarkdown(report: ChangeReport, delta: DependencyDelta, si
 export const dependencyLine = ({ kind, name, from, to, direct }: DependencyChange): string =>
   `${kind} ${name} ${[from, to].filter(Boolean).join(' to ')}${direct ? '' : ', transitive'}`
 
-function section(title: string, rows: string[]): string[] {
-  const shown = firstRows(rows, MOST_ROWS).map((row) => `- ${escapeMarkdown(row)}`)
+// A command is there to be copied. One with a backtick would end its span early.
+const asCode = (text: string): string => (text.includes('`') ? escapeMarkdown(text) : `\`${safe(text)}\``)
+
+function section(title: string, rows: string[], format = escapeMarkdown): string[] {
+  const shown = firstRows(rows.map(format), MOST_ROWS).map((row) => `- ${row}`)
   return rows.length > 0 ? ['', `## ${title}`, '', ...shown] : []
 }

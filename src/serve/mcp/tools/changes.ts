@@ -6,6 +6,7 @@ import { CcgError } from '../../../errors.ts'
 import { type Comparison, compare } from '../../../git/comparison.ts'
 import { didYouMean } from '../../../nearest.ts'
 import { plural } from '../../../text.ts'
+import { productFirst } from '../../product.ts'
 import { placeLine } from '../code.ts'
 import { orElse, PAGE, pageOfLines, titled } from '../page.ts'
 import { SCOPE, scopeOf } from '../scope.ts'
@@ -100,7 +101,9 @@ export const changeTools: Tool[] = [
           .filter(({ from, to }) => isWanted(from, to))
           .flatMap(({ from, to, declared, calls }) => [
             `${from} -> ${to}: ${plural(calls.length, 'call')}${declared ? ', declared' : ''}`,
-            ...calls.slice(0, service ? undefined : MOST_SERVICE_CALLS).map((call) => `  ${callLine(call)}`),
+            ...productFirst(calls)
+              .slice(0, service ? undefined : MOST_SERVICE_CALLS)
+              .map((call) => `  ${callLine(call)}`),
           ]),
         ...titled('Unanswered', unanswered.map(callLine)),
       ]
@@ -116,7 +119,7 @@ async function analyse(args: { scope?: string; base?: string }, context: Context
 }
 
 function symbolLine({ change, kind, name, line, was, signature, callers, tested }: ChangedSymbol): string {
-  const places = callers
+  const places = productFirst(callers)
     .slice(0, MOST_CALLERS)
     .map(({ path, line, evidence }) => `${path}:${line}${evidence === 'ambiguous' ? '?' : ''}`)
   const rest = callers.length > MOST_CALLERS ? ` and ${callers.length - MOST_CALLERS} more` : ''

@@ -9,7 +9,8 @@ import { plural } from '../../../text.ts'
 import { maskedLines } from '../../edits/diff.ts'
 import { fromRoot, inspectFile } from '../../edits/paths.ts'
 import { readSource } from '../../edits/source.ts'
-import { definitionLine, under } from '../code.ts'
+import { productFirst } from '../../product.ts'
+import { definitionLine, type Filter, under } from '../code.ts'
 import { orElse, PAGE, page, pageOfLines, titled, underPath } from '../page.ts'
 import { FOLDER, type Tool, tool, WORD } from '../tool.ts'
 
@@ -21,7 +22,7 @@ export const fileTools: Tool[] = [
     async run({ path, ...paging }, { workspace: { repo }, live }) {
       const map = await live.current()
       const isInside = under(repo, path)
-      const paths = map.paths.filter((each) => isInside({ path: each })).sort()
+      const paths = pathsIn(map, isInside)
       const files = page(paths, paging, 100, (each) => {
         const { lines = 0, definitions = [] } = map.file(each) ?? {}
         return `${each}  ${lines} lines, ${plural(definitions.length, 'definition')}`
@@ -98,8 +99,8 @@ export const fileTools: Tool[] = [
     input: { marker: WORD.optional(), path: FOLDER, ...PAGE },
     async run({ marker, path: folder, ...paging }, { workspace: { repo }, live }) {
       const map = await live.current()
-      const files = map.paths.map((path) => ({ path })).filter(under(repo, folder))
-      const notes = files.flatMap(({ path }) => map.file(path)?.notes.map((note) => ({ ...note, path })) ?? [])
+      const paths = pathsIn(map, under(repo, folder))
+      const notes = paths.flatMap((path) => map.file(path)?.notes.map((note) => ({ ...note, path })) ?? [])
       const wanted = marker ? (groupBy(notes, (note) => note.marker).get(marker.toUpperCase()) ?? []) : notes
       const lines = page(
         wanted,
@@ -122,6 +123,9 @@ export const fileTools: Tool[] = [
   }),
 ]
 
+const pathsIn = (map: CodeMap, isInside: Filter): string[] =>
+  productFirst(map.paths.toSorted().map((path) => ({ path }))).flatMap((file) => (isInside(file) ? file.path : []))
+
 const summaryOf = (paths: string[], skipped: CodeMap['skipped']): string =>
   `${plural(paths.length, 'file')} mapped${skipped.length > 0 ? `; skipped: ${tally(skipped.map(({ reason }) => reason)).join(', ')}` : ''}.`
 
@@ -129,6 +133,8 @@ const summaryOf = (paths: string[], skipped: CodeMap['skipped']): string =>
 function knownFile(repo: Repo, map: CodeMap, given: string): string {
   const path = fromRoot(repo, given)
   if (map.blobId(path) !== undefined && inspectFile(repo, path)) return path
+  if (map.allPaths.some((each) => each.startsWith(`${path}/`)))
+    throw new CcgError('usage', `${given} is a folder.`, 'index lists its files.')
   const near = map.allPaths.filter((each) => each.endsWith(`/${path}`))
   throw new CcgError(
     'usage',

@@ -4,8 +4,9 @@ import { type Definition, isCallable, isType } from '../../../codemap/facts.ts'
 import type { Repo } from '../../../git/repo.ts'
 import { plural } from '../../../text.ts'
 import { HANDLE, locate } from '../../edits/handles.ts'
+import { productFirst } from '../../product.ts'
 import { definitionLine, excerpt, sourceIn, under } from '../code.ts'
-import { matching, miss, named, samplesLast, textPage } from '../lookup.ts'
+import { matching, miss, named, textPage } from '../lookup.ts'
 import { orElse, PAGE, page, underPath } from '../page.ts'
 import { FOLDER, type Tool, tool, WORD } from '../tool.ts'
 
@@ -93,7 +94,7 @@ function referencesTo(map: CodeMap, definition: Definition, label: string): Refe
   const byPlace = (a: Site, b: Site): number =>
     Number(a.path > b.path) - Number(a.path < b.path) || a.use.line - b.use.line
   const inOrder = (sites: Site[], sure: boolean): Reference[] =>
-    samplesLast(sites.toSorted(byPlace)).map((site) => ({ ...site, sure, label }))
+    productFirst(sites.toSorted(byPlace)).map((site) => ({ ...site, sure, label }))
   return [...inOrder(map.references(definition), true), ...inOrder(map.possibleCallers(definition), false)]
 }
 
