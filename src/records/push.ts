@@ -94,4 +94,6 @@ export interface Push extends Pick<Scorecard, 'readiness' | 'refs' | 'risk' | 'c
   remote: string
   decision: PushDecision
   commitCount: number
+  /** The most notable ones. Their subjects stay in git, since a subject may hold a secret. */
+  commits?: Pick<ScoredCommit, 'id' | 'review'>[]
 }

@@ -24,6 +24,8 @@ test.before(async () => {
       '.gitignore': 'notes.txt\n',
       '.ccg/map.json': JSON.stringify(map),
       'data/table.txt': 'public',
+      'tool.config.js': "import 'bundler'\nimport './lib/sum.js'\n",
+      'lib/page.py': 'import os\nimport jinja2\n',
       'lib/sum.js': 'export const sum = (a, b) => a + b\n',
       'api/main.js':
         "import { sum } from '../lib/sum.js'\nexport function main() {\n  // ccc:calls http GET /rates\n  return sum(1, 2)\n}\n",
@@ -116,11 +118,11 @@ test('a secret is masked wherever code is quoted', async () => {
   }
 })
 
-test('the context shows peers and unanswered endpoints, and the containers are the services', async () => {
+test('the context shows peers, endpoints and packages, and the containers are the services; tools draw no arrow', async () => {
   const context = await server.api('architecture')
   assert.equal(
-    context.boxes.map(({ kind }) => kind),
-    ['system', 'peer', 'endpoint'],
+    context.boxes.map(({ kind, label }) => `${kind} ${label}`),
+    ['system repo', 'peer billing', 'endpoint GET /rates', 'package jinja2'],
   )
   const { boxes, arrows } = await server.api('architecture', { level: 'containers' })
   assert.equal(
@@ -128,6 +130,7 @@ test('the context shows peers and unanswered endpoints, and the containers are t
     [
       ['api', false],
       ['lib', true],
+      ['*', false],
     ],
   )
   assert.equal(arrows, [{ from: 'api', to: 'lib', weight: 3 }])

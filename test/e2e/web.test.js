@@ -34,8 +34,9 @@ test.before(async () => {
   repo.addRemote()
   repo.git('push', 'origin', 'main')
   repo.stage({ 'shop/cart.js': CART, [MARKED_FILE]: `${FILES[MARKED_FILE]}// ${MARKUP}\n` })
-  repo = repo.with({ ...models.env('openai', 'deepseek'), CCG_MODE: 'quality' })
-  await repo.start(process.execPath, [cli, 'review', '--staged'])
+  // The server lacks these settings, as one started in another terminal may.
+  const reviewing = repo.with({ ...models.env('openai', 'deepseek'), CCG_MODE: 'quality' })
+  await reviewing.start(process.execPath, [cli, 'review', '--staged'])
   await models.close()
   server = await startServer(repo)
   browser = await launching
@@ -66,6 +67,7 @@ const press = async (...keys) => {
 
 test('Changes shows a finding under its line, the reviewers side by side, the callers and the tests', async () => {
   await see('.line.added + .finding', `Overrun ${MARKUP}`)
+  await see('.toolbar', 'a commit will check again')
   assert.not.match(page.url(), 'token')
   const [left, right] = await Promise.all([0, 1].map((at) => page.locator('.position').nth(at).boundingBox()))
   assert.ok(left.y === right.y && left.x < right.x)
@@ -86,10 +88,13 @@ test('History shows charts, reviews by path, a resolution between its sides and 
   await see('.chart rect.spend')
   await click('.entry', 'resolution')
   await see('figure', /Theirs.*limit = 2/)
+  await press('u')
+  await click('.entry', 'into main')
   await see('figure', /Result.*limit = 2/)
   await press('u')
   await click('.entry', 'main to origin')
   await see('.cards h2', 'Checks')
+  await see('.cards .row', "Merge branch 'topic'")
   await page.goBack()
   await page.getByLabel('Path').fill('nowhere')
   await see('.empty', 'No review has touched that path.')
@@ -117,11 +122,12 @@ test('Architecture drills through five levels by keyboard, with the change marke
     await see('.box.changed', label)
     await page.locator('.box', { hasText: label }).press('Enter')
   }
-  await see('.box.is-loop', 'i <= items.length')
+  await see('.box.is-loop.changed', 'i <= items.length')
+  assert.is(await page.locator('.box.changed').count(), 2)
   await press('ArrowDown', 'ArrowDown', 'ArrowDown')
   await see('.box.is-loop:focus')
   await see('.line.marked', 'sum += items[i].price')
-  await press('u')
+  await click('.levels a', 'code')
   await see('.box.outside', 'order.js')
   await click('button', 'Hide outside links')
   await page.locator('.box.outside').waitFor({ state: 'detached' })

@@ -5,6 +5,7 @@ import type { Repo } from '../../git/repo.ts'
 import { record } from '../../ledger/ledger.ts'
 import { blockers } from '../../push/checks.ts'
 import { NOTES_REF } from '../../push/notes/refs.ts'
+import { commitsToShow } from '../../push/wording.ts'
 import type { Push, PushDecision, Scorecard } from '../../records/push.ts'
 import { stamp } from '../../records/stamp.ts'
 import { choose } from '../../terminal/ask.ts'
@@ -13,6 +14,7 @@ import { warn } from '../report-error.ts'
 import { refusalView } from '../views/push.ts'
 
 const MOST_LOGGED = 500
+const MOST_RECORDED = 20
 
 export const goesAhead = (decision: PushDecision): boolean => decision === 'allowed' || decision === 'confirmed'
 
@@ -32,7 +34,8 @@ export async function gatePush(
 
 export function recordPush(repo: Repo, remote: string, card: Scorecard, decision: PushDecision): void {
   const { readiness, refs, risk, checks, findings, commits } = card
-  const facts = { readiness, refs, risk, checks, findings, commitCount: commits.length }
+  const notable = commitsToShow(commits, MOST_RECORDED).map(({ id, review }) => ({ id, review }))
+  const facts = { readiness, refs, risk, checks, findings, commitCount: commits.length, commits: notable }
   const warning = record<Push>(repo, 'push', { ...stamp(), remote: withoutCredentials(remote), decision, ...facts })
   if (warning) warn(warning)
 }

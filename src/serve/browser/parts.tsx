@@ -16,6 +16,7 @@ const TONES = {
     'forced',
     'skipped',
     'sent-back',
+    'unreviewed',
     'changed',
     'signature',
     'untested',
@@ -26,7 +27,7 @@ const TONES = {
 
 export function Badge({ word }: { word: string }): VNode {
   const tone = Object.entries(TONES).find(([, words]) => words.includes(word))?.[0] ?? ''
-  return <span class={`badge ${tone}`}>{word.toLowerCase().replace('fix-', 'fix ')}</span>
+  return <span class={`badge ${tone}`}>{word.toLowerCase().replace(/(?<=^(?:fix|sent|gave))-/, ' ')}</span>
 }
 
 export const Section = ({ title, count, children }: { title: string; count?: number } & Children): VNode => (
@@ -66,6 +67,12 @@ export function Capped<Item>(props: { items: Item[]; most: number; children(item
   )
 }
 
+export const Path = ({ children }: Children): VNode => (
+  <small class="clip tail">
+    <bdi dir="ltr">{children}</bdi>
+  </small>
+)
+
 /** A definition and where it is. Unless `plain`, it leads to the code. */
 export function PlaceRow(props: { place: Place; note?: string; plain?: boolean } & Children): VNode {
   const { path, line, name } = props.place
@@ -73,7 +80,8 @@ export function PlaceRow(props: { place: Place; note?: string; plain?: boolean }
     <a class="row" href={props.plain ? undefined : codeAddress(path, line)} title={`${path}:${line}`}>
       <span class="stack grow">
         <code class="clip">{name ?? path.slice(path.lastIndexOf('/') + 1)}</code>
-        <small class="clip">{[`${path}:${line}`, props.note].filter(Boolean).join(' · ')}</small>
+        <Path>{`${path}:${line}`}</Path>
+        {props.note && <small>{props.note}</small>}
       </span>
       {props.children}
     </a>

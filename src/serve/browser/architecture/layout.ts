@@ -42,14 +42,22 @@ export function layOut(diagram: Diagram, frame: Size): Layout {
 
 function layOutAlong({ level, boxes, arrows }: Diagram, across: boolean, ranksep: number, frame: Size): Layout {
   const isFlow = level === 'logic'
-  const routed = arrows.filter(({ minor }) => !minor)
+  const major = arrows.filter(({ minor }) => !minor)
+  // Dagre puts the last of equal neighbours first.
+  const routed = isFlow ? major : major.toReversed()
   const linked = new Set(routed.flatMap(({ from, to }) => [from, to]))
   const placed = boxes.map((box) => ({ box, x: 0, y: 0, ...sizeOf(box, isFlow ? 36 : 26) }))
   // Ids are the repository's own text, and the library keeps them as keys of plain objects.
   const indexOf = (id: string): number => boxes.findIndex((box) => box.id === id)
   const keyOf = (id: string): string => `n${indexOf(id)}`
   const graph = new Graph({ multigraph: true })
-  graph.setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: GAP, edgesep: 12, ranksep })
+  graph.setGraph({
+    rankdir: across ? 'LR' : 'TB',
+    nodesep: GAP,
+    edgesep: 12,
+    ranksep,
+    acyclicer: isFlow ? undefined : 'greedy',
+  })
   for (const each of placed) if (linked.has(each.box.id)) graph.setNode(keyOf(each.box.id), each)
   const routes = routed.map((arrow, at) => {
     const letters = Math.min(arrow.label?.length ?? 0, LONGEST_ARROW_LABEL)

@@ -18,12 +18,12 @@ function Report({ symbols, tests, services, notChecked }: ChangeReport): VNode {
   const own = symbols.filter(({ inTests }) => !inTests).sort((a, b) => b.callers.length - a.callers.length)
   return (
     <>
-      <Tests {...tests} />
       <Section title="Changed definitions" count={own.length}>
-        <Capped items={own} most={12}>
+        <Capped items={own} most={3}>
           {(symbol) => <Changed key={symbol.id} symbol={symbol} />}
         </Capped>
       </Section>
+      <Tests {...tests} />
       {services.length + notChecked.length > 0 && (
         <Section title="Services" count={services.length}>
           {services.map(({ name, reason, chain }) => (
@@ -75,7 +75,7 @@ const Changed = ({ symbol }: { symbol: ChangedSymbol }): VNode => (
       <Badge word={symbol.change} />
     </PlaceRow>
     <div class="nested">
-      <Capped items={symbol.callers} most={3}>
+      <Capped items={symbol.callers} most={2}>
         {(caller) => (
           <PlaceRow place={caller} note={caller.evidence === 'ambiguous' ? 'may mean another' : undefined} />
         )}

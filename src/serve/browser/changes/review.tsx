@@ -7,7 +7,7 @@ import { Await } from '../await.tsx'
 import { CodeView } from '../code.tsx'
 import { useData } from '../data.ts'
 import { nearby } from '../location.ts'
-import { Badge, Capped, Section } from '../parts.tsx'
+import { Badge, Capped, Path, Section } from '../parts.tsx'
 
 export const ReviewFacts = ({ review }: { review: Review }): VNode => (
   <>
@@ -39,8 +39,8 @@ export function ReviewedFiles({ review, of, query }: { review: Review; of: Param
             {(finding) => (
               <a key={finding.id} class="row" href={nearby({ file: finding.file, line: finding.line })}>
                 <span class="stack grow">
-                  <span class="clip">{finding.title}</span>
-                  <small class="clip">{placeOf(finding)}</small>
+                  <span>{finding.title}</span>
+                  <Path>{placeOf(finding)}</Path>
                 </span>
                 <Badge word={finding.severity} />
               </a>
@@ -59,9 +59,9 @@ export function ReviewedFiles({ review, of, query }: { review: Review; of: Param
               >
                 <span class="stack grow">
                   <span class="clip">{file.slice(file.lastIndexOf('/') + 1)}</span>
-                  <small class="clip">
+                  <Path>
                     {[file.replace(/[^/]*$/, ''), status !== 'modified' && status].filter(Boolean).join(' · ')}
-                  </small>
+                  </Path>
                 </span>
                 <small class="good">+{added}</small>
                 <small class="bad">−{removed}</small>
@@ -101,5 +101,6 @@ export const RiskSection = ({ risk }: { risk: Risk }): VNode => (
         <small>{points > 0 ? `+${points}` : points}</small>
       </div>
     ))}
+    {risk.reasons.length === 0 && <p class="note">Nothing adds to it.</p>}
   </Section>
 )

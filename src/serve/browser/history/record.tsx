@@ -13,6 +13,11 @@ import { Badge, Time } from '../parts.tsx'
 import { Conflicts, MergePage } from './merges.tsx'
 import { Scorecard } from './scorecard.tsx'
 
+const PLUMBING = ['id', 'ts', 'type', 'request']
+
+const inWords = (value: unknown): string =>
+  value && typeof value === 'object' ? Object.values(value).map(inWords).join(' · ') : String(value)
+
 export function RecordPage({ query }: { query: Query }): VNode {
   const back = nearby({ id: undefined, file: undefined, line: undefined })
   useKeys({ u: () => go(back) })
@@ -46,19 +51,21 @@ export function RecordPage({ query }: { query: Query }): VNode {
   )
 }
 
-function Details({ kind, record, sides, withheld }: ShownRecord): VNode {
+function Details({ kind, record, sides, withheld, subjects }: ShownRecord): VNode {
   if (withheld) return <p class="note">{withheld}</p>
   if (sides) return <Conflicts {...sides} />
-  if (kind === 'merge') return <MergePage {...(record as Merge)} />
-  if (kind === 'push') return <Scorecard {...(record as Push)} />
+  if (kind === 'merge') return <MergePage {...(record as Merge)} subjects={subjects} />
+  if (kind === 'push') return <Scorecard {...(record as Push)} subjects={subjects} />
   return (
     <dl class="facts">
-      {Object.entries(record).map(([key, value]) => (
-        <>
-          <dt>{key}</dt>
-          <dd>{typeof value === 'string' ? value : JSON.stringify(value)}</dd>
-        </>
-      ))}
+      {Object.entries(record)
+        .filter(([key]) => !PLUMBING.includes(key))
+        .map(([key, value]) => (
+          <>
+            <dt>{key}</dt>
+            <dd>{inWords(value)}</dd>
+          </>
+        ))}
     </dl>
   )
 }

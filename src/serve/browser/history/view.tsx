@@ -7,13 +7,17 @@ import { Badge, Empty, Time } from '../parts.tsx'
 import { Charts } from './charts.tsx'
 import { RecordPage } from './record.tsx'
 
-const KINDS: [kind: string | undefined, label: string][] = [
-  [undefined, 'All'],
-  ['review', 'Reviews'],
-  ['resolution', 'Resolutions'],
-  ['merge', 'Merges'],
-  ['push', 'Scorecards'],
-  ['agent', 'Agents'],
+const KINDS: [kind: string | undefined, label: string, whatComesHere: string][] = [
+  [undefined, 'All', 'Once the guard is installed, each commit, merge and push is recorded here.'],
+  ['review', 'Reviews', 'Each commit, and each review that you ask for, is recorded here.'],
+  ['resolution', 'Resolutions', 'Each conflicted file that the merge driver handles is recorded here.'],
+  ['merge', 'Merges', 'Each finished merge is recorded here.'],
+  ['push', 'Scorecards', 'Each push is scored and recorded here.'],
+  [
+    'agent',
+    'Agents',
+    "An agent's denied calls and the supervisor's rounds come here. Its edits replay under Architecture.",
+  ],
 ]
 
 export const HistoryView = ({ query }: { query: Query }): VNode =>
@@ -46,12 +50,13 @@ function Overview({ query: { path, kind, limit } }: { query: Query }): VNode {
               <>
                 {entries.map(({ id, ts, kind, outcome, title, note }) => (
                   <a key={id} class="row entry" href={nearby({ id })}>
+                    <span class="muted">{kind}</span>
                     <span>
                       <Badge word={outcome} />
                     </span>
                     <span class="stack grow">
                       <span class="clip">{title}</span>
-                      <small class="clip">{[kind, note].filter(Boolean).join(' · ')}</small>
+                      <small class="clip">{note}</small>
                     </span>
                     <Time ts={ts} />
                   </a>
@@ -63,7 +68,7 @@ function Overview({ query: { path, kind, limit } }: { query: Query }): VNode {
                 )}
                 {entries.length === 0 && (
                   <Empty title={path ? 'No review has touched that path.' : 'Nothing is on record yet.'}>
-                    After <code>ccg install</code>, each commit, merge and push is recorded here.
+                    {path ? 'Paths count from the root of the repository.' : KINDS.find(([each]) => each === kind)?.[2]}
                   </Empty>
                 )}
               </>

@@ -41,7 +41,7 @@ export function InsightsReport({ insights, title }: { insights: Insights; title?
         {(Object.keys(HOT_TITLES) as (keyof HotSpots)[]).map((ranking) => (
           <List key={ranking} title={HOT_TITLES[ranking]} items={hot[ranking]} none="Nothing stands out.">
             {(spot) => (
-              <PlaceRow place={spot} note={spot.chain && `… → ${spot.chain.at(-1)}`} plain={plain}>
+              <PlaceRow place={spot} note={spot.chain && `ends in ${spot.chain.at(-1)}`} plain={plain}>
                 <Bar share={spot.value / (hot[ranking][0]?.value ?? 1)} />
                 <span class="figure">{grouped(spot.value)}</span>
               </PlaceRow>

@@ -1,25 +1,26 @@
 import { posix } from 'node:path'
 import type { CodeMap } from '../../../codemap/code-map.ts'
 import { type Definition, isCall, isCallable, isType } from '../../../codemap/facts.ts'
-import { isTestPath } from '../../../file-kinds.ts'
 import { plural } from '../../../text.ts'
+import { withoutOverloads } from '../../overloads.ts'
+import { isProduct } from '../../product.ts'
 import { codeAddress, logicAddress } from '../address.ts'
 import type { Box, Drawing, Touched } from './diagram.ts'
 import { simplify, sumArrows } from './simplify.ts'
 
 /** A file's functions and types, in source order. */
 export const drawnDefinitions = (map: CodeMap, path: string): Definition[] =>
-  map.file(path)?.definitions.filter((each) => isCallable(each) || isType(each)) ?? []
+  withoutOverloads(map.file(path)?.definitions.filter((each) => isCallable(each) || isType(each)) ?? [])
 
 export const hasLogic = (definition: Definition): boolean => isCallable(definition) && !definition.bodiless
 
-/** One file's definitions and their calls. With `outside`, a box stands in for each file that it calls or, tests aside, is called by. */
+/** One file's definitions and their calls. With `outside`, a box stands in for each file that it calls or, tests and examples aside, is called by. */
 export function code(map: CodeMap, touched: Touched, path: string, line: number, outside: boolean): Drawing {
   const definitions = drawnDefinitions(map, path)
   const boxes: Box[] = definitions.map((each) => ({
     id: each.id,
     label: each.name,
-    about: each.owner ? `in ${each.owner}` : each.kind,
+    about: each.owner ? `in ${each.owner}` : isType(each) ? each.kind : undefined,
     kind: isType(each) ? 'type' : 'function',
     href: hasLogic(each) ? logicAddress(each.id) : codeAddress(path, each.line),
     changed: touched.definitions.has(each.id),
@@ -27,7 +28,7 @@ export function code(map: CodeMap, touched: Touched, path: string, line: number,
   }))
   const own = new Set(boxes.map(({ id }) => id))
   const incoming = outside
-    ? definitions.flatMap(map.callers).filter((edge) => edge.path !== path && !isTestPath(edge.path))
+    ? definitions.flatMap(map.callers).filter((edge) => edge.path !== path && isProduct(edge.path))
     : []
   const pairs = [...map.edgesFrom(path), ...incoming].flatMap(({ use, path: site, from, to }): [string, string][] => {
     const ends = [site === path ? from?.id : `from ${site}`, to.path === path ? to.id : `to ${to.path}`] as const

@@ -1,10 +1,11 @@
 // The two levels that draw groups of files: the containers, and what is inside one.
 import type { CodeMap } from '../../../codemap/code-map.ts'
+import { memo } from '../../../codemap/resolve/project.ts'
 import type { ServiceGraph } from '../../../codemap/services/graph.ts'
 import { readLayout } from '../../../codemap/services/layout.ts'
 import { CcgError } from '../../../errors.ts'
-import { isTestPath } from '../../../file-kinds.ts'
 import { plural } from '../../../text.ts'
+import { productAmong } from '../../product.ts'
 import { address, codeAddress } from '../address.ts'
 import type { Arrow, Box, Drawing, Touched } from './diagram.ts'
 import { simplify, sumArrows } from './simplify.ts'
@@ -15,6 +16,7 @@ interface Part {
   label: string
   kind: 'service' | 'folder' | 'file'
   href: string
+  about?: string
 }
 
 export interface Inside {
@@ -41,13 +43,19 @@ export function containers(map: CodeMap, touched: Touched, services: ServiceGrap
   return simplify(boxes, [...arrows, ...others])
 }
 
-/** The files and folders directly inside a folder or service, and with `outside` the containers that they use. */
+/** The files and folders directly inside a folder or service, and with `outside` the neighbours that they use. */
 export function components(map: CodeMap, touched: Touched, { service, folder }: Inside, outside: boolean): Drawing {
   const { servicesOf } = readLayout(map)
   const paths = map.paths.filter((path) => path.startsWith(folder) && (!service || servicesOf(path).includes(service)))
   if (paths.length === 0) throw new CcgError('usage', `There is no source file in ${folder || service}.`)
   const [members, top, containerOf] = [new Set(paths), commonFolder(paths), containerFinder(map)]
-  const partOf = (path: string): Part => (members.has(path) ? childOf(top, path, service) : containerOf(path))
+  const home = containerOf(paths[0] as string).id
+  const partOf = memo((path: string): Part => {
+    if (members.has(path)) return childOf(top, path, service)
+    if (containerOf(path).id !== home) return containerOf(path)
+    const shared = commonFolder([top, path])
+    return { ...childOf(shared, path, service), about: shared && `in ${shared}` }
+  })
   const { boxes, arrows } = group(map, touched, paths, partOf)
   const own = new Set(boxes.map(({ id }) => id))
   const used = new Map(outside ? map.paths.map(partOf).map((part) => [part.id, part]) : [])
@@ -64,18 +72,19 @@ function group(map: CodeMap, touched: Touched, paths: string[], partOf: (path: s
     const part = partOf(path)
     if (!groups.get(part.id)?.files.push(path)) groups.set(part.id, { part, files: [path] })
   }
+  // Tests, examples and tools use everything, which would hide how the product's own parts relate.
+  const product = new Set(productAmong(paths))
   const boxes: Box[] = [...groups.values()].map(({ part, files }) => {
     const lines = plural(
       files.reduce((sum, path) => sum + (map.file(path)?.lines ?? 0), 0),
       'line',
     )
     const about = part.kind === 'file' ? lines : `${plural(files.length, 'file')} · ${lines}`
-    return { ...part, about, changed: files.some((path) => touched.files.has(path)) }
+    const kind = files.some((path) => product.has(path)) ? part.kind : 'aside'
+    return { ...part, kind, about, changed: files.some((path) => touched.files.has(path)) }
   })
-  // Tests use everything, which would hide how the product's own parts relate.
-  const product = paths.filter((path) => !isTestPath(path))
   const arrows: Arrow[] = sumArrows(
-    (product.length > 0 ? product : paths).flatMap((path) => {
+    [...product].flatMap((path) => {
       const from = partOf(path).id
       return [...map.dependencies(path), ...map.edgesFrom(path).map(({ to }) => to.path)].map(
         (used): [string, string] => [from, partOf(used).id],
@@ -89,7 +98,7 @@ function group(map: CodeMap, touched: Touched, paths: string[], partOf: (path: s
 function containerFinder(map: CodeMap): (path: string) => Part {
   const { servicesOf } = readLayout(map)
   const homes = new Map(map.paths.map((path) => [path, servicesOf(path)[0]]))
-  const product = map.paths.filter((path) => !isTestPath(path))
+  const product = productAmong(map.paths)
   const main = mainFolder(
     product.filter((path) => !homes.get(path)),
     product.length * 0.7,
@@ -101,7 +110,12 @@ function containerFinder(map: CodeMap): (path: string) => Part {
     const folder = path.startsWith(main) ? main : ''
     const part = childOf(folder, path)
     if (part.kind === 'file')
-      return { id: `${folder}*`, label: `${folder || './'}*`, kind: 'folder', href: componentsAddress({ folder }) }
+      return {
+        id: `${folder}*`,
+        label: folder ? `${folder}*` : 'root files',
+        kind: 'folder',
+        href: componentsAddress({ folder }),
+      }
     return { ...part, label: part.id.split('/').length > 3 ? part.label : part.id }
   }
 }

@@ -1,23 +1,13 @@
 import type { CodeMap } from '../../../codemap/code-map.ts'
-import type { Family } from '../../../codemap/facts.ts'
 import type { ServiceCall, ServiceGraph } from '../../../codemap/services/graph.ts'
 import { plural } from '../../../text.ts'
 import { address, codeAddress } from '../address.ts'
 import type { Arrow, Box, Drawing, Touched } from './diagram.ts'
+import { importedPackages } from './packages.ts'
 import { simplify } from './simplify.ts'
 
 const SYSTEM = '.'
 const MOST_OUTSIDE = 8
-
-/** The part of an import that names its package. */
-const PACKAGE_NAMES: Partial<Record<Family, RegExp>> = {
-  javascript: /^(?:node(?=:)|(?:@[\w.-]+\/)?\w[\w.-]*)/,
-  python: /^\w+/,
-  go: /^[^/]+\.[^/]+(?:\/[^/]+){1,2}/,
-  rust: /^(?!(?:crate|self|super)\b)[a-z]\w*/,
-  java: /^\w+\.\w+/,
-  csharp: /^\w+/,
-}
 
 /** The repository among its peers, the endpoints that nobody serves, and the packages that it imports. */
 export function context(name: string, map: CodeMap, touched: Touched, services: ServiceGraph): Drawing {
@@ -67,16 +57,4 @@ export function context(name: string, map: CodeMap, touched: Touched, services: 
     arrows.push({ from: SYSTEM, to: id, weight: files, dashed: true })
   }
   return simplify(boxes, arrows, SYSTEM, MOST_OUTSIDE)
-}
-
-function importedPackages(map: CodeMap): [name: string, files: number][] {
-  const counts = new Map<string, number>()
-  for (const { path, family, imports, isTest } of map.paths.flatMap((each) => map.file(each) ?? [])) {
-    const names = (isTest ? [] : imports).flatMap((each) => {
-      const name = PACKAGE_NAMES[family]?.exec(each.source)?.[0]
-      return name && map.resolveImport(path, each).status === 'external' ? name : []
-    })
-    for (const name of new Set(names)) counts.set(name, (counts.get(name) ?? 0) + 1)
-  }
-  return [...counts].sort((a, b) => b[1] - a[1])
 }

@@ -58,3 +58,7 @@ export interface Touched {
   /** By id. */
   definitions: Set<string>
 }
+
+/** The innermost box that holds a line. */
+export const boxAt = (boxes: Box[], line: number): Box | undefined =>
+  boxes.findLast(({ lines }) => lines && lines[0] <= line && line <= lines[1])

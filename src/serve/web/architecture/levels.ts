@@ -6,13 +6,13 @@ import { CcgError } from '../../../errors.ts'
 import { compare } from '../../../git/comparison.ts'
 import { resolveRevision } from '../../../git/objects.ts'
 import { address, codeAddress, logicAddress, type Query } from '../address.ts'
-import { maskedText } from '../data/code.ts'
+import { diff, maskedText } from '../data/code.ts'
 import { logic } from '../flow/logic.ts'
 import { latestOnly, repoName, type Site } from '../site.ts'
 import { code } from './code.ts'
 import { components, componentsAddress, containers } from './containers.ts'
 import { context } from './context.ts'
-import { type Crumb, type Diagram, LEVELS, type Touched } from './diagram.ts'
+import { type Box, boxAt, type Crumb, type Diagram, LEVELS, type Touched } from './diagram.ts'
 
 const lastServices = latestOnly<ServiceGraph>()
 const lastTouched = latestOnly<Touched>()
@@ -51,7 +51,9 @@ export async function architecture(site: Site, query: Query): Promise<Diagram> {
       if (typeof text !== 'string') throw new CcgError('usage', text.withheld)
       const last = { label: definition.qualifiedName, href: logicAddress(id) }
       const crumbs = [...top, ...crumbsToFile(map, definition.path), last]
-      return { level, path: definition.path, crumbs, ...(await logic(map, touched, definition, text)) }
+      const drawing = await logic(map, touched, definition, text)
+      if (touched.definitions.has(id)) await markNewStatements(site, definition.path, drawing.boxes)
+      return { level, path: definition.path, crumbs, ...drawing }
     }
     default:
       throw new CcgError('usage', `level: expected ${LEVELS.join(', ')}, got "${level}".`)
@@ -64,6 +66,15 @@ async function touchedIn({ repo }: Site): Promise<Touched> {
   return {
     files: new Set(files.map(({ path }) => path)),
     definitions: new Set(files.flatMap(({ symbols }) => symbols.flatMap(({ after }) => after?.id ?? []))),
+  }
+}
+
+async function markNewStatements(site: Site, path: string, boxes: Box[]): Promise<void> {
+  const { rows } = await diff(site, { scope: 'worktree', path })
+  for (const { mark, line, spans } of rows) {
+    const isCode = spans.some(([text, colour]) => colour !== 'comment' && /[^\s{}()[\];,]/.test(text))
+    const box = mark === '+' && isCode && boxAt(boxes, line)
+    if (box) box.changed = true
   }
 }
 

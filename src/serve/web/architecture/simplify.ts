@@ -29,6 +29,7 @@ export function simplify(all: Box[], allArrows: Arrow[], pinned?: string, mostOu
     (a, b) =>
       Number(b.id === pinned) - Number(a.id === pinned) ||
       Number(b.changed ?? false) - Number(a.changed ?? false) ||
+      Number(a.kind === 'aside') - Number(b.kind === 'aside') ||
       (weights.get(b.id) ?? 0) - (weights.get(a.id) ?? 0),
   )
   const inner = new Set(ranked.flatMap(({ id, outside }) => (outside ? [] : id)).slice(0, MOST_BOXES))
@@ -46,9 +47,8 @@ export function simplify(all: Box[], allArrows: Arrow[], pinned?: string, mostOu
     arrows,
     folded,
     notes: [
-      folded.length > 0 &&
-        `${plural(folded.length, 'less connected box', 'less connected boxes')} folded into the list`,
-      minor > 0 && `${plural(minor, 'weaker link')} drawn only for the box you point at`,
+      folded.length > 0 && `${plural(folded.length, 'more box', 'more boxes')} in the list`,
+      minor > 0 && `${plural(minor, 'weaker link')} on hover`,
     ].filter((note) => note !== false),
   }
 }
@@ -57,6 +57,7 @@ export function simplify(all: Box[], allArrows: Arrow[], pinned?: string, mostOu
 function markMinor(boxes: string[], strongest: Arrow[]): Arrow[] {
   const main = (id: string) => strongest.find(({ to }) => to === id) ?? strongest.find(({ from }) => from === id)
   const major = new Set(boxes.flatMap((id) => main(id) ?? []))
-  for (const arrow of strongest) if (major.size < MOST_ARROWS) major.add(arrow)
+  const goesBack = (arrow: Arrow): boolean => [...major].some(({ from, to }) => from === arrow.to && to === arrow.from)
+  for (const arrow of strongest) if (major.size < MOST_ARROWS && !goesBack(arrow)) major.add(arrow)
   return strongest.map((arrow) => (major.has(arrow) ? arrow : { ...arrow, minor: true }))
 }

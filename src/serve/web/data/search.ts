@@ -1,5 +1,5 @@
 import type { Definition } from '../../../codemap/facts.ts'
-import { isTestPath } from '../../../file-kinds.ts'
+import { isProduct } from '../../product.ts'
 import { codeAddress, logicAddress, type Query } from '../address.ts'
 import { hasLogic } from '../architecture/code.ts'
 import type { Site } from '../site.ts'
@@ -39,4 +39,4 @@ export async function search({ live }: Site, { q = '' }: Query): Promise<Hit[]> 
   ]
 }
 
-const isAside = ({ path, local = false }: Definition): boolean => local || isTestPath(path)
+const isAside = ({ path, local = false }: Definition): boolean => local || !isProduct(path)

@@ -1,12 +1,13 @@
 // Each kind of ledger record as a row of the History view.
 import type { Entry, RecordKind } from '../../../ledger/tables.ts'
+import { shortId } from '../../../push/wording.ts'
 import type { AgentRecord } from '../../../records/agent.ts'
 import type { Bypass, Dismissal } from '../../../records/gate.ts'
 import type { Merge, Resolution } from '../../../records/merge.ts'
 import type { Push } from '../../../records/push.ts'
 import type { Review } from '../../../records/review.ts'
-import { sizeOf } from '../../../review/wording.ts'
-import { plural } from '../../../text.ts'
+import { reviewersOf, sizeOf } from '../../../review/wording.ts'
+import { nameFirst, plural } from '../../../text.ts'
 
 export interface Summary {
   id: string
@@ -19,25 +20,25 @@ export interface Summary {
 
 type Row = Pick<Summary, 'outcome' | 'title' | 'note'>
 
-const MOST_PATHS = 3
+const MOST_PATHS = 2
 
 const ROWS: Partial<Record<RecordKind, (record: never) => Row>> = {
   review: (review: Review) => ({
     outcome: review.verdict,
-    title: review.files
-      .slice(0, MOST_PATHS)
-      .map(({ path }) => path)
-      .join(', '),
-    note: `${plural(review.findings.length, 'finding')} · ${sizeOf(review)}`,
+    title: nameFirst(
+      review.files.map(({ path }) => path),
+      MOST_PATHS,
+    ),
+    note: `${plural(review.findings.length, 'finding')} · ${sizeOf(review)} · ${reviewersOf(review)}`,
   }),
   resolution: ({ outcome, path, conflicts, decision }: Resolution) => ({
     outcome,
     title: path,
     note: [plural(conflicts.length, 'conflict'), decision].filter(Boolean).join(' · '),
   }),
-  merge: ({ how, branch, resolved }: Merge) => ({
+  merge: ({ how, branch, incoming, resolved }: Merge) => ({
     outcome: how === 'merge' ? 'merged' : how,
-    title: `Into ${branch}`,
+    title: `${incoming.map(shortId).join(', ')} into ${branch}`,
     note: `${plural(resolved.length, 'file')} resolved`,
   }),
   push: ({ readiness, refs, remote, commitCount, decision }: Push) => ({

@@ -31,11 +31,13 @@ export async function timeline({ repo, live }: Site): Promise<Step[]> {
   const prompts = new Map(events.flatMap((event) => (event.type === 'prompt' ? [[event.id, event.text]] : [])))
   return events.flatMap((event) => {
     if (event.type !== 'read' && event.type !== 'edit') return []
-    const { id, ts, agent, type: action, files } = event
+    const { id, ts, agent, type: action, tool, files } = event
     const request = prompts.get(event.request ?? '')?.slice(0, LONGEST_REQUEST)
+    // It names no lines, which for any other tool means all of them.
+    const isRevert = tool.endsWith('edit_revert')
     return files
       .filter(({ path }) => !isAbsolute(path))
-      .flatMap((file) => placesIn(map, file))
+      .flatMap((file) => (isRevert ? { path: file.path } : placesIn(map, file)))
       .map((place, at) => ({ key: `${id}-${at}`, ts, agent, action, request, ...place }))
   })
 }
