@@ -25,6 +25,9 @@ const AGENT_HOOK_CORE = new RegExp(
 )
 const AGENT_SHELL = /src\/agent\/(guard\/(script|shell|wrappers|writes|git|ccg)|tasks\/hooks\/shell-effects)\.ts$/
 
+// And what every process that prints needs.
+const OUTPUT = /src\/(terminal\/(colour|safe)|cli\/(as-typed|views\/hint))\.ts$|kleur\//
+
 await compileValidators()
 rmSync(dist, { recursive: true, force: true })
 const { output } = await build({
@@ -53,6 +56,7 @@ const { output } = await build({
       includeDependenciesRecursively: false,
       groups: [
         { name: 'base', test: BASE },
+        { name: 'output', test: OUTPUT },
         { name: 'agent-core', test: AGENT_HOOK_CORE },
         { name: 'agent-shell', test: AGENT_SHELL },
       ],
