@@ -4,13 +4,18 @@ import { changeIf, type Step } from './step.ts'
 
 export const DRIVER = 'ccg'
 
-// No absolute path, so the repository can move. A driver that cannot start leaves only our side, with no markers.
+// No absolute path, so the repository can move. However a driver fails, git shows %A as the conflict, even if that is
+// only our side or half a file. Without %A it abandons the merge, so that is the way out when %A cannot be trusted.
 const COMMAND = [
   'shim=ccg/runtime/hooks/merge-driver; dir=${GIT_DIR:-.git};',
   '[ -s "$dir/$shim" ] || dir=$(git rev-parse --git-common-dir);',
-  'if [ -s "$dir/$shim" ]; then sh "$dir/$shim" %O %A %B %L %P %S %X %Y;',
-  "else echo 'ccg: the merge driver is gone, so git merges by lines. Install ccg-hooks again.' >&2;",
-  'git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B; fi || exit 1',
+  'if [ -s "$dir/$shim" ]; then sh "$dir/$shim" %O %A %B %L %P %S %X %Y; status=$?;',
+  // 75: the shim wrote nothing. Any other: it died.
+  'case $status in 0 | 1) exit $status ;; 75) ;; *) grep -q "^>>>>>>> " %A || rm -f %A; exit 1 ;; esac;',
+  "else echo 'ccg: the merge driver is gone, so git merges by lines. Install ccg-hooks again.' >&2; fi;",
+  'git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B && exit; [ $? -gt 127 ] || exit 1;',
+  // A binary file fails this too, and stays as a conflict.
+  'git merge-file -p %A %O %B >/dev/null 2>&1; [ $? = 255 ] || rm -f %A; exit 1',
 ].join(' ')
 
 // In this order: git dies on a driver that has other keys but no command.

@@ -1,6 +1,7 @@
 // The texts behind each resolution. They may hold secrets, so they stay out of the ledger: they are git blobs in a
 // store of their own, which `git gc` never prunes and no push can send.
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { CcgError } from '../errors.ts'
 import { asLines } from '../git/history.ts'
 import { type Three, toFiles } from '../git/line-merge.ts'
@@ -13,6 +14,9 @@ import { stamp } from '../records/stamp.ts'
 import type { Conflict } from './conflict.ts'
 import type { Segment } from './engine/segments.ts'
 import type { Drawn } from './plan.ts'
+
+// As long as git's reflog.
+const KEPT_DAYS = 90
 
 export interface Stored {
   versions: Three<Buffer>
@@ -42,6 +46,7 @@ export function keepResolution(repo: Repo, conflict: Conflict, drawn: Drawn, set
     setAside,
   }
   spool(repo, { kind: 'resolution', record })
+  forgetOldTexts(repo)
   return record
 }
 
@@ -55,9 +60,26 @@ export function readStored(repo: Repo, { id, blobs }: Resolution): Stored {
   const ids = [blobs.base, blobs.ours, blobs.theirs, blobs.result, blobs.plan]
   const [base, ours, theirs, result, plan] = readObjects(storeOf(repo), ids)
   if (!base || !ours || !theirs || !result || !plan) {
-    throw new CcgError('failed', `The texts of resolution ${id} are no longer in ${folderOf(repo)}.`)
+    throw new CcgError(
+      'failed',
+      `The texts of resolution ${id} are no longer in ${folderOf(repo)}.`,
+      `They are kept for ${KEPT_DAYS} days.`,
+    )
   }
   return { versions: { base, ours, theirs }, result, ...JSON.parse(plan.toString()) }
+}
+
+// At most once a day. Git renews the date of a blob that is written again.
+function forgetOldTexts(repo: Repo): void {
+  const daysOld = (path: string): number =>
+    (Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0)) / 86_400_000
+  const marker = join(folderOf(repo), 'pruned')
+  if (daysOld(marker) < 1) return
+  writeFileSync(marker, '')
+  for (const entry of readdirSync(folderOf(repo), { recursive: true, encoding: 'utf8' })) {
+    const path = join(folderOf(repo), entry)
+    if (/^\w\w[\\/]/.test(entry) && daysOld(path) > KEPT_DAYS) rmSync(path, { force: true })
+  }
 }
 
 const folderOf = (repo: Repo): string => sharedState(repo, 'merge-objects')

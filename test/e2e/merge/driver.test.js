@@ -90,6 +90,14 @@ const FAILURES = {
   'is gone altogether': (repo) => rmSync(repo.path('.git/ccg/runtime'), { recursive: true }),
   'has a broken setting': (repo) => repo.write({ '../home/.config/ccg/config': 'CCG_MERGE_NO_AI=perhaps\n' }),
 }
+
+test('a driver that dies before it has written anything stops the merge, and never leaves our side as the conflict', () => {
+  const repo = diverged({ 'a.js': SAFE })
+  repo.write({ '.git/ccg/runtime/hooks/line-merge': 'kill -9 $PPID\n' })
+  assert.match(merge(repo).stderr, /Failed to execute internal merge/i)
+  assert.equal([repo.exists('.git/MERGE_HEAD'), unmergedPaths(repo)], [false, []])
+})
+
 for (const [name, sabotage] of Object.entries(FAILURES)) {
   test(`a driver that ${name} leaves ordinary markers, and clean files merge`, () => {
     const repo = diverged({ 'a.js': SAFE, 'b.txt': CLEAN })
