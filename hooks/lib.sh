@@ -26,7 +26,9 @@ ccg_run() {
 # Whether a config file may hold jobs for this hook. Node makes sure.
 ccg_has_jobs() {
   for ccg_config in .ccg/config.json .ccg/config.local.json; do
-    [ -f "$ccg_config" ] && grep -q "\"$1\"" "$ccg_config" && return
+    [ -f "$ccg_config" ] || continue
+    grep -q "\"$1\"" "$ccg_config"
+    [ $? = 1 ] || return 0
   done
   return 1
 }

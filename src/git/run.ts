@@ -32,13 +32,15 @@ const PINNED = {
 
 /** Runs git and reports how it ended, without judging the status. */
 export function runGit(place: GitPlace, args: string[], options: GitOptions = {}): GitResult {
-  const { status, stdout, stderr, error } = spawnSync('git', args, {
+  const { status, signal, stdout, stderr, error } = spawnSync('git', args, {
     ...spawnOptions(place, options),
     input: options.input,
     maxBuffer: Number.POSITIVE_INFINITY,
   })
   if (error && codeOf(error) !== 'EPIPE') throw cannotStart(error)
-  return { status: status ?? 128, stdout, stderr: stderr.toString() }
+  // A caller would take it for git's "no".
+  if (status === null) throw gitFailure(args, `it was ended by ${signal}`)
+  return { status, stdout, stderr: stderr.toString() }
 }
 
 /** Git's output as bytes. A failure throws. */
@@ -116,5 +118,7 @@ const cannotStart = (error: Error): CcgError =>
 
 function gitFailure(args: string[], stderr: string): CcgError {
   const command = args.find((word, index) => !word.startsWith('-') && args[index - 1] !== '-c')
-  return new CcgError('failed', `git ${command} failed: ${stderr.trim() || 'it gave no reason'}`)
+  const locked = /could not lock config file (.+): File exists/.exec(stderr)?.[1]
+  const hints = locked ? [`If no git is running, a killed one left ${locked}.lock behind: delete it.`] : []
+  return new CcgError('failed', `git ${command} failed: ${stderr.trim() || 'it gave no reason'}`, ...hints)
 }

@@ -10,8 +10,9 @@ const UNCOMMITTED: ChangeSource[] = ['staged', 'worktree', 'resolution']
 export async function keepReview(workspace: Workspace, review: Review): Promise<string[]> {
   const { record } = await import('../ledger/ledger.ts')
   return [
-    UNCOMMITTED.includes(review.source) && attempt('put on record', () => putOnRecord(workspace, review)),
+    // First, or a kill could leave a review that admits a commit and that the ledger never hears of.
     record(workspace.repo, 'review', review),
+    UNCOMMITTED.includes(review.source) && attempt('put on record', () => putOnRecord(workspace, review)),
     !workspace.settings.get('CCG_NO_REPORT') && attempt('written as a report', () => writeReport(workspace, review)),
   ].filter((warning) => typeof warning === 'string')
 }

@@ -35,7 +35,7 @@ ccg_lacks_lfs() {
 ccg_feed() {
   case $ccg_hook in
     pre-push | post-rewrite | reference-transaction)
-      [ -n "${ccg_input-}" ] || ccg_input=$(cat && echo .)
+      [ -n "${ccg_input-}" ] || ccg_input=$(cat && echo .) || return
       printf %s "${ccg_input%.}" | "$@"
       ;;
     *) "$@" ;;
