@@ -13,7 +13,14 @@ export class CcgError extends Error {
   }
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error)
+  const { code, syscall, path } = error as NodeJS.ErrnoException
+  // Node's recursive mkdir reports whatever stops it as ENOENT.
+  return code === 'ENOENT' && syscall === 'mkdir'
+    ? `Cannot create ${path}: is the disk full or read-only?`
+    : error.message
+}
 
 /** The errno-style code of a system error, such as ENOENT. */
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code

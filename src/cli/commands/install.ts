@@ -20,6 +20,7 @@ import { offerJobImport } from '../offer-job-import.ts'
 import { offerProviders } from '../offer-providers.ts'
 import { warn } from '../report-error.ts'
 import { changedAnything, changeLines } from '../views/changes.ts'
+import { openRecovered } from '../workspace.ts'
 
 export async function run({ flag, options }: Invocation): Promise<ExitCode> {
   const agents = agentsNamed(options('agent'))
@@ -27,7 +28,7 @@ export async function run({ flag, options }: Invocation): Promise<ExitCode> {
   else if (flag('auto')) await installUnasked()
   else {
     requireRecentGit()
-    await installAndOffer(openRepo(), { local: flag('local'), yes: flag('yes'), json: flag('json'), agents })
+    await installAndOffer(await openRecovered(), { local: flag('local'), yes: flag('yes'), json: flag('json'), agents })
   }
   return EXIT.pass
 }

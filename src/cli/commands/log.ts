@@ -1,5 +1,5 @@
 import { EXIT, type ExitCode } from '../../errors.ts'
-import { openRepo, type Repo } from '../../git/repo.ts'
+import type { Repo } from '../../git/repo.ts'
 import { latestEntries, reviewsOfPath } from '../../ledger/history.ts'
 import { readLedger } from '../../ledger/ledger.ts'
 import { type SharedEntry, sharedLog } from '../../push/notes/log.ts'
@@ -12,12 +12,13 @@ import type { Invocation } from '../command.ts'
 import { limitOf } from '../options.ts'
 import { pathInRepo } from '../paths.ts'
 import { entryRow, LOGGED_KINDS } from '../views/entries.ts'
+import { openRecovered } from '../workspace.ts'
 
 const SHARED_IN_LOG = 10
 
-export function run(invocation: Invocation): ExitCode {
+export async function run(invocation: Invocation): Promise<ExitCode> {
   const { args, flag } = invocation
-  const repo = openRepo()
+  const repo = await openRecovered()
   const limit = limitOf(invocation)
   if (flag('shared')) return listShared(repo, limit, flag('json'))
   const path = args[0] && pathInRepo(repo, args[0])

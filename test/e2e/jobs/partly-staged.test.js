@@ -167,6 +167,16 @@ test('when the watchdog is killed too, the next commit brings the edits back and
   assert.is(repo.read('a.txt'), lines({ 1: 'good', 5: 'since', 9: 'unstaged bad' }))
 })
 
+test('doctor refills a file that a killed fixer had emptied, and clears away a half-written copy', async () => {
+  const hanging = await hangingCommit()
+  const { repo } = hanging
+  await killEverything(hanging)
+  repo.write({ 'a.txt': '', [`a.txt.${hanging.commit.child.pid}.tmp`]: 'half' })
+  assert.match(repo.ccg('doctor').stderr, 'a.txt was empty')
+  assert.is(repo.read('a.txt'), EDITED)
+  assert.not.match(repo.git('status', '--porcelain'), '.tmp')
+})
+
 test('a newer edit that collides is left alone, and the older one is kept where the message says', async () => {
   const hanging = await hangingCommit()
   const { repo } = hanging
