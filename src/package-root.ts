@@ -14,3 +14,12 @@ export const readTemplate = (name: string): string => readFileSync(join(packageR
 /** Where a dependency's file that cannot be bundled (an addon, a grammar) lies. `install` copies these too. */
 export const dependencyFile = (specifier: string): string =>
   createRequire(join(packageRoot, 'package.json')).resolve(specifier)
+
+/** Like `dependencyFile`, for one that may be missing. */
+export function findDependency(specifier: string): string | undefined {
+  try {
+    return dependencyFile(specifier)
+  } catch {
+    return undefined
+  }
+}

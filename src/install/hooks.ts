@@ -10,7 +10,7 @@ import { adoptForeignHooks, armHooks } from './forwarders.ts'
 import { previousHooksFolder, writeIncludedConfig } from './hooks-path.ts'
 import { optionalHooks } from './job-hooks.ts'
 import { GIT_HOOKS, GUARD_HOOKS, hookPath, shownPath, wiringPath } from './layout.ts'
-import { packageCommand, reinstallCommand } from './reinstall.ts'
+import { packageCommand, rebuildAdvice, reinstallCommand } from './reinstall.ts'
 import { type Change, changeIf, type Step } from './step.ts'
 
 export const hooksStep: Step = {
@@ -18,6 +18,7 @@ export const hooksStep: Step = {
     const fresh = !existsSync(hookPath(repo))
     const hooks = settings && optionalHooks(settings)
     ensureFile(wiringPath(repo, 'reinstall'), `${reinstallCommand(repo)}\n`)
+    ensureFile(wiringPath(repo, 'rebuild'), `${rebuildAdvice(repo)}\n`)
     const { written, adopted, scripts } = armHooks(repo, hooks)
     if (settings) approveJobs({ repo, settings })
     if (!isExecutable(hookPath(repo, 'pre-commit'))) {

@@ -5,9 +5,10 @@ import { sealCodeCache } from '../code-cache.ts'
 import { CcgError } from '../errors.ts'
 import { listFolder } from '../files.ts'
 import { type Repo, sharedState } from '../git/repo.ts'
-import { SQLITE_ADDON } from '../ledger/addon.ts'
+import { addonLoads, SQLITE_ADDON } from '../ledger/addon.ts'
 import { ledgerPath } from '../ledger/open.ts'
-import { dependencyFile, packageRoot } from '../package-root.ts'
+import { findDependency, packageRoot } from '../package-root.ts'
+import { selfCommand } from '../self-command.ts'
 import { ensureFile, holds, remove, removeLeftovers } from './disk.ts'
 import { runtimePath, shownPath } from './layout.ts'
 import { type Change, changeIf, type Step } from './step.ts'
@@ -25,7 +26,7 @@ export const runtimeStep: Step = {
     return [
       ...changeIf(stale, action, `runtime ${manifest.version} in ${shownPath(repo, runtime)}`),
       ...changeIf(newNode, action, `path of Node, for GUI clients: ${process.execPath}`),
-      ...changeIf(!existsSync(runtimePath(repo, 'node_modules', SQLITE_ADDON)), 'note', NO_ADDON),
+      ...addonNotes(),
     ]
   },
 
@@ -48,8 +49,10 @@ export const runtimeStep: Step = {
 export const staleFiles = (repo: Repo, files = runtimeFiles()): string[] =>
   [...files].filter(([name, source]) => !holds(runtimePath(repo, name), readFileSync(source))).map(([name]) => name)
 
-const NO_ADDON =
-  'better-sqlite3 is not built, so records wait on disk and `log` is unavailable. The guard works without it.'
+function addonNotes(): Change[] {
+  const problem = `The SQLite addon does not load in Node ${process.versions.node}. The guard works; records wait.`
+  return addonLoads() ? [] : [{ action: 'note', what: `${problem} \`${selfCommand()} doctor\` gives the fix.` }]
+}
 
 /** Each file's place in the runtime, with where it comes from. */
 function runtimeFiles(): Map<string, string> {
@@ -68,21 +71,19 @@ const filesUnder = (folder: string): string[] =>
     entry.isDirectory() ? filesUnder(`${folder}/${entry.name}`) : `${folder}/${entry.name}`,
   )
 
-function findDependency(specifier: string): string | undefined {
-  try {
-    return dependencyFile(specifier)
-  } catch {
-    return undefined
-  }
-}
-
 // A hook meets the old runtime, the new one, or for an instant none, which it reports. Never a mixture.
 function replaceRuntime(runtime: string, files: Map<string, string>): void {
   const workshop = `${runtime}.${process.pid}.tmp`
   const pending = join(workshop, 'new')
-  for (const [name, source] of files) {
-    mkdirSync(dirname(join(pending, name)), { recursive: true })
-    copyFileSync(source, join(pending, name), constants.COPYFILE_FICLONE)
+  try {
+    for (const [name, source] of files) {
+      mkdirSync(dirname(join(pending, name)), { recursive: true })
+      copyFileSync(source, join(pending, name), constants.COPYFILE_FICLONE)
+    }
+  } catch (error) {
+    // Half a copy would keep a full disk full.
+    remove(workshop)
+    throw error
   }
   if (existsSync(runtime)) renameSync(runtime, join(workshop, 'old'))
   renameSync(pending, runtime)

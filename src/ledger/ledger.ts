@@ -91,7 +91,7 @@ function diagnose(repo: Repo, error: unknown): CcgError {
     return new CcgError('failed', 'The ledger is corrupt.', hint)
   }
   if (/DLOPEN|MODULE_NOT_FOUND/.test(code)) {
-    const hint = 'With this Node, run `npm rebuild better-sqlite3` where ccg-hooks is installed, then `ccg install`.'
+    const hint = 'For the command that builds it, run: ccg doctor'
     return new CcgError('failed', `The ledger's SQLite addon does not load in Node ${process.versions.node}.`, hint)
   }
   return new CcgError('failed', `The ledger cannot be used: ${messageOf(error)}.`)

@@ -6,7 +6,7 @@ import { packageCommand } from '../reinstall.ts'
 import { checkAgents } from './agents.ts'
 import { checkHooks, checkJobHooks, checkOtherHooks } from './hooks.ts'
 import { checkModels } from './models.ts'
-import { checkDriver, checkSubmodules, checkWorktrees } from './repository.ts'
+import { checkDriver, checkGit, checkSubmodules, checkWorktrees } from './repository.ts'
 import { fail, failureOf, ok, type Result, warn } from './result.ts'
 import { checkLedger, checkNode, checkRuntime } from './runtime.ts'
 
@@ -40,6 +40,9 @@ const SETTINGS: Record<string, Check<Workspace>> = {
 
 /** Checks what git would really run here. It mends nothing, and uses the network only when `online`. */
 export async function diagnose(repo: Repo, online: boolean): Promise<Diagnosis[]> {
+  const git = await runChecks({ git: checkGit }, repo)
+  // The other checks rely on git's answers.
+  if (git.some(({ status }) => status === 'fail')) return git
   const installed = existsSync(wiringPath(repo)) || existsSync(runtimePath(repo))
   const installation = installed
     ? await runChecks(INSTALLATION, repo)
@@ -53,7 +56,7 @@ export async function diagnose(repo: Repo, online: boolean): Promise<Diagnosis[]
     (settings) => runChecks({ ...SETTINGS, models: (workspace) => checkModels(workspace, online) }, { repo, settings }),
     (error) => [{ check: 'settings', ...failureOf(error, 'Correct it there; hooks fail until then.') }],
   )
-  return [...installation, ...settings]
+  return [...git, ...installation, ...settings]
 }
 
 async function runChecks<Subject>(checks: Record<string, Check<Subject>>, subject: Subject): Promise<Diagnosis[]> {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { openRepo, type Repo, withoutGitVariables } from '../../git/repo.ts'
 import { git, splitLines, splitNul, tryGit } from '../../git/run.ts'
+import { requireRecentGit } from '../../git/version.ts'
 import { plural } from '../../text.ts'
 import { hasAttributesEntry, personalMergeRules } from '../attributes.ts'
 import { configValue, DRIVER, wrongDriverSettings } from '../driver.ts'
@@ -9,6 +10,14 @@ import { guardsCommits } from '../hooks-path.ts'
 import { shownPath } from '../layout.ts'
 import { installAgain, reinstallCommand } from '../reinstall.ts'
 import { fail, failureOf, ok, type Result, warn } from './result.ts'
+
+export function checkGit(): Result[] {
+  try {
+    return [ok(requireRecentGit())]
+  } catch (error) {
+    return [failureOf(error, 'Upgrade git.')]
+  }
+}
 
 export function checkDriver(repo: Repo): Result[] {
   const wrong = wrongDriverSettings(repo).map(([key]) => key)

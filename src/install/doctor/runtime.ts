@@ -3,7 +3,7 @@ import { execa, type Result as Run } from 'execa'
 import manifest from '../../../package.json' with { type: 'json' }
 import { readText } from '../../files.ts'
 import { type Repo, sharedState, withoutGitVariables } from '../../git/repo.ts'
-import { SQLITE_ADDON } from '../../ledger/addon.ts'
+import { addonLoads, SQLITE_ADDON } from '../../ledger/addon.ts'
 import { ledgerDamage } from '../../ledger/health.ts'
 import { ledgerPath } from '../../ledger/open.ts'
 import { spooledFiles } from '../../ledger/spool.ts'
@@ -11,7 +11,7 @@ import { slashed } from '../../paths.ts'
 import { isExecutable } from '../../system.ts'
 import { plural } from '../../text.ts'
 import { runtimePath, shownPath } from '../layout.ts'
-import { installAgain, reinstallCommand } from '../reinstall.ts'
+import { installAgain, rebuildAdvice, reinstallCommand } from '../reinstall.ts'
 import { staleFiles } from '../runtime.ts'
 import { fail, failureOf, ok, type Result, warn } from './result.ts'
 
@@ -49,9 +49,15 @@ export async function checkLedger(repo: Repo): Promise<Result[]> {
 // The hooks may run another Node than this command does.
 async function addonProblem(repo: Repo): Promise<Result | undefined> {
   const load = ['-e', 'require(process.argv[1])', runtimePath(repo, 'node_modules', SQLITE_ADDON)]
-  if (!(await run(repo, recordedNode(repo) ?? 'node', load)).failed) return undefined
-  const fix = `Build better-sqlite3 for this Node (npm rebuild better-sqlite3), then run: ${reinstallCommand(repo)}`
-  return warn("The SQLite addon does not load in the hooks' Node. The guard works; records wait.", fix)
+  if ((await run(repo, recordedNode(repo) ?? 'node', load)).failed) {
+    return warn(
+      "The SQLite addon does not load in the hooks' Node. The guard works; records wait.",
+      rebuildAdvice(repo),
+    )
+  }
+  if (addonLoads()) return undefined
+  const problem = `The SQLite addon does not load in Node ${process.versions.node}. The hooks and \`git ccg\` have one that does.`
+  return warn(problem, rebuildAdvice(repo))
 }
 
 function fileProblem(repo: Repo): Result | undefined {

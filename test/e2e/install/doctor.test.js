@@ -1,6 +1,6 @@
 import { chmodSync, rmSync } from 'node:fs'
 import * as assert from 'uvu/assert'
-import { assertGuarded, plainRepo, withPeers } from '../../support/install.js'
+import { assertGuarded, plainRepo, withPeers, writeScripts } from '../../support/install.js'
 import { guardedRepo, succeeded } from '../../support/sandbox.js'
 import { createSuite } from '../../support/suite.js'
 
@@ -69,7 +69,14 @@ test('doctor reports a ledger that is corrupt or cannot load, with the records t
   assertFinds(repo, 'ledger', 'fail', /corrupt.*records? waiting/)
   assert.is(repo.read('.git/ccg/ledger.db'), 'not a database')
   repo.write({ '.git/ccg/runtime/node_modules/better-sqlite3/build/Release/better_sqlite3.node': 'other ABI' })
-  assertFinds(repo, 'ledger', 'warn', /addon does not load/)
+  assert.match(assertFinds(repo, 'ledger', 'warn', /addon does not load/), /^Run: npm rebuild .* --prefix .* install/)
+})
+
+test('doctor names a git that is too old', () => {
+  const repo = plainRepo()
+  const tools = repo.at('../tools')
+  writeScripts(tools, { git: `[ "$1" != version ] || exec echo git version 2.34.1\nPATH=\${PATH#*:} exec git "$@"` })
+  assertFinds(repo.with({ PATH: `${tools.root}:${repo.env.PATH}` }), 'git', 'fail', /2\.39 or later.*2\.34/)
 })
 
 test('doctor lists unguarded submodules and worktrees', () => {

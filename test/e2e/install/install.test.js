@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
+import { cpSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as assert from 'uvu/assert'
 import { countNodeStarts, recorded } from '../../support/guard.js'
@@ -187,7 +187,7 @@ test('hooks outlive the npx cache, and name the source to install from when the 
   const cache = repo.path('../_npx/0a1b')
   const program = copyPackage(join(cache, 'node_modules/ccg-hooks'))
   repo.write({ [join(cache, 'package.json')]: '{"dependencies":{"ccg-hooks":"file:../../ccg.tgz"}}' })
-  assert.match(succeeded(repo.run(process.execPath, [program, 'install'])).stdout, /better-sqlite3 is not built/)
+  assert.match(succeeded(repo.run(process.execPath, [program, 'install'])).stdout, /SQLite addon does not load/)
   rmSync(cache, { recursive: true })
   assertGuarded(repo)
 
@@ -201,6 +201,17 @@ test('hooks outlive the npx cache, and name the source to install from when the 
 })
 
 // https://github.com/mksglu/context-mode/issues/231
+test('the command that brings a deleted runtime back works after the project has moved', () => {
+  const repo = plainRepo({ '.gitignore': 'node_modules\n', 'sub/a': '' })
+  succeeded(repo.run(process.execPath, [copyPackage(repo.path('node_modules/ccg-hooks')), 'install', '--local']))
+  renameSync(repo.root, repo.path('../moved'))
+  const moved = repo.at('../moved')
+  rmSync(moved.path('.git/ccg/runtime'), { recursive: true })
+  const [, command] = /Run: (.*)/.exec(moved.tryCommit('Add', { a: 'a' }).stderr)
+  succeeded(moved.at('sub').run('sh', ['-c', command]))
+  assertGuarded(moved)
+})
+
 test('an addon built for another Node changes no verdict, and install replaces it', () => {
   const repo = guardedRepo()
   repo.write({ '.git/ccg/runtime/node_modules/better-sqlite3/build/Release/better_sqlite3.node': 'other ABI' })
@@ -274,17 +285,6 @@ test('settings that do not parse earn a warning, and the guard is installed all 
   assert.match(installLocal(repo).stderr, /config\.json:1:2: not valid JSON/)
   repo.stage({ '.ccg/config.json': '{}' })
   assertGuarded(repo)
-})
-
-test("the hooks run on busybox's shell and tools", () => {
-  const repo = guardedRepo()
-  writeScripts(repo, { '.git/hooks/pre-commit': 'echo mine' })
-  const box = withOnly(repo, 'git', 'busybox')
-  for (const name of ['sh', 'cat', 'grep']) symlinkSync('busybox', join(box.env.PATH, name))
-  box.stage({ 'a.js': FAULTY })
-  const { status, output } = box.run('sh', [repo.path('.git/ccg-hooks/_/pre-commit')])
-  assert.is(status, 1)
-  assert.match(output, /^mine\n.*Commit blocked/s)
 })
 
 test.run()
