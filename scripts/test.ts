@@ -50,5 +50,6 @@ async function runFile(file: string): Promise<void> {
   tally.passed += passed
   tally.failed += failures
   tally.skipped += count('Skipped')
+  for (const reason of all.match(/^SKIP .*/gm) ?? []) console.log(reason)
   console.log(failures ? `FAIL ${file}\n${all}` : `ok   ${file} (${passed}, ${(durationMs / 1000).toFixed(1)} s)`)
 }
