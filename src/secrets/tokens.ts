@@ -20,12 +20,18 @@ const LONG_WORD = /[\w-]{200,100000}/y
 const PUBLIC_CLAIMS = /"sub": ?"1234567890"|"role": ?"anon"|"iss": ?"supabase-demo"/
 const LONGEST_TOKEN = 12_000
 
-const byStart = new Map<string, [prefix: string, format: TokenFormat][]>()
-for (const format of TOKEN_FORMATS) {
-  for (const prefix of format[1].split(' ')) {
-    const start = prefix.slice(0, 2)
-    byStart.set(start, [...(byStart.get(start) ?? []), [prefix, format]])
+type Prefixed = [prefix: string, format: TokenFormat]
+const byStart = new Map<string, Prefixed[]>()
+
+/** The formats whose prefix starts with these two characters. Prose never asks, and so never pays for the table. */
+function formatsAt(start: string): Prefixed[] {
+  for (const format of byStart.size === 0 ? TOKEN_FORMATS : []) {
+    for (const prefix of format[1].split(' ')) {
+      const key = prefix.slice(0, 2)
+      if (!byStart.get(key)?.push([prefix, format])) byStart.set(key, [[prefix, format]])
+    }
   }
+  return byStart.get(start) ?? []
 }
 
 /** Tokens in a vendor's format, and base64 that holds one or a private key. */
@@ -49,7 +55,7 @@ function* tokensIn(text: string, offset: number, run: string): Generator<Secret>
     if (word === undefined) return
     next = WORD.lastIndex
     const at = next - word.length
-    for (const [prefix, [kind, , body, certainty = 'certain']] of byStart.get(run.slice(at, at + 2)) ?? []) {
+    for (const [prefix, [kind, , body, certainty = 'certain']] of formatsAt(run.slice(at, at + 2))) {
       if (!run.startsWith(prefix, at)) continue
       const from = at + prefix.length
       const value = anchored(body, 'start').exec(run.slice(from, from + LONGEST_TOKEN))?.[0]

@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs'
+import { existsSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { listFolder, readJson, writeAtomic } from '../../files.ts'
 import type { Repo } from '../../git/repo.ts'
@@ -34,8 +34,8 @@ export function openSession(repo: Repo, id: string): Session {
     id,
     get: (key) => readJson(file(key)),
     set(key, value) {
-      if (value === undefined) rmSync(file(key), { force: true })
-      else writeAtomic(file(key), JSON.stringify(value), 0o600)
+      if (value !== undefined) writeAtomic(file(key), JSON.stringify(value), 0o600)
+      else if (existsSync(file(key))) rmSync(file(key), { force: true })
     },
   }
 }
