@@ -18,7 +18,7 @@ const BASE =
 // and so do those that every agent hook needs and no git hook does.
 const AGENT_HOOK_CORE = new RegExp(
   `src/agent/(${[
-    'agents|commands|hook/(run|handlers|protocol|locate|tools|own-tools|session)|supervisor/switch|guard/(deny|own-files)',
+    'agents|commands|hook/(run|handlers|protocol|locate|tools|own-tools|session)|supervisor/switch|guard/(deny|denial|own-files)',
     'tasks/(active|task|strategies|machine|state|wording|tagged|tally|loops|claims|guidance)',
     'tasks/hooks/(rows|phrases|prompt|remind|notes|before-tool|after-tool)',
   ].join('|')})\\.ts$`,

@@ -1,5 +1,4 @@
 // What the agent is told about its task.
-import { selfCommand } from '../../self-command.ts'
 import { awaitsApproval, editLock, isDocument, phaseIndex, phasesOf, unmet } from './machine.ts'
 import type { State } from './state.ts'
 import { tagged } from './tagged.ts'
@@ -7,8 +6,8 @@ import { type Labels, type Task, taskPath } from './task.ts'
 
 export const APPROVE_HINT = 'type "approve" to the agent, or run `ccg task approve` in a terminal'
 
-/** Text with each `ccg COMMAND` as it can be run here. */
-export const runnable = (text: string): string => text.replaceAll('`ccg ', `\`${selfCommand()} `)
+/** Text with each `ccg COMMAND` as it can be run. A hook cannot know the PATH of the agent's shell, so it names git's alias. */
+export const runnable = (text: string, program = 'git ccg'): string => text.replaceAll('`ccg ', `\`${program} `)
 
 export const labelsOf = ({ type, size, domain, risk }: Labels): string => `${type}, ${size}, ${domain}, ${risk} risk`
 

@@ -5,6 +5,7 @@ import { isGate, phaseIndex, phasesOf } from '../../agent/tasks/machine.ts'
 import type { State } from '../../agent/tasks/state.ts'
 import { AXES, type Axis, type GateResult, type Task } from '../../agent/tasks/task.ts'
 import { lockOf, nextStep, phaseOf, runnable, statusOf } from '../../agent/tasks/wording.ts'
+import { selfCommand } from '../../self-command.ts'
 import { bold, cyan, dim, green, red, yellow } from '../../terminal/colour.ts'
 import { pad, table, wrap as wrapTo } from '../../terminal/layout.ts'
 import { safe, safeLines } from '../../terminal/safe.ts'
@@ -70,7 +71,7 @@ export function progressView({ state, unmet, escalations }: Progress): string[] 
     ...escalations.flatMap((entry) => wrap(yellow(safe(entry)))),
     ...wrap(`${bold(`Phase ${phaseOf(task)}`)}${unmet.length > 0 ? red(` still needs: ${unmet.join(', ')}`) : ''}`),
     ...(gated ? gatesView(task) : []),
-    ...(gated && task.status !== 'blocked' ? ['', ...wrap(runnable(advice), 'Next: ')] : nextView(state)),
+    ...(gated && task.status !== 'blocked' ? ['', ...wrap(typeable(advice), 'Next: ')] : nextView(state)),
   ]
 }
 
@@ -89,7 +90,7 @@ export function analysisView({ state, opinions, skipped }: Analysis): string[] {
       '',
     ]),
     ...(skipped.length > 0 ? wrap(dim(`Not shown to them: ${safe(skipped.join(', '))}`)) : []),
-    ...wrap(runnable(`${advice} Then run \`ccg task next\`.`)),
+    ...wrap(typeable(`${advice} Then run \`ccg task next\`.`)),
   ]
 }
 
@@ -105,5 +106,7 @@ export const taskListView = (tasks: Listed[]): string[] => [
 function nextView(state: State): string[] {
   const lock = lockOf(state)
   const text = `${nextStep(state)}${lock ? ` Edits are denied: ${lock}.` : ''}`
-  return ['', ...wrap(safe(runnable(text)), 'Next: ')]
+  return ['', ...wrap(safe(typeable(text)), 'Next: ')]
 }
+
+const typeable = (text: string): string => runnable(text, selfCommand())

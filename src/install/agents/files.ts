@@ -1,6 +1,6 @@
 // The files that hook an agent in, and how each gains and loses our part.
 import { AGENTS } from '../../agent/agents.ts'
-import { AGENT_COMMANDS } from '../../agent/commands.ts'
+import { AGENT_COMMANDS, skillName } from '../../agent/commands.ts'
 import { parseAgentSettings } from '../../agent/settings-file.ts'
 import { agents } from '../../config/settings/agents.ts'
 import type { AgentName } from '../../records/agent.ts'
@@ -49,7 +49,8 @@ export function filesFor(agent: AgentName, { local, settings }: InstallOptions):
     ...settingsFiles[agent],
     ...AGENT_COMMANDS.map((command): AgentFile => {
       const { path, text } = commandFile(agent, command)
-      return { path, what: `/${command.name}`, add: (content) => withCommand(content, text), strip: (kept) => kept }
+      const what = agent === 'codex' ? `$${skillName(command.name)}` : `/${command.name}`
+      return { path, what, add: (content) => withCommand(content, text), strip: (kept) => kept }
     }),
   ]
 }

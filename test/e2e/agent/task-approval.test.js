@@ -12,6 +12,7 @@ for (const name of ['claude', 'codex', 'gemini']) {
   test(`${name}: an edit is denied until the user approves, and the task survives a resume`, async () => {
     const { repo, agent, started, file, approved } = await taskIn('Add CSV export', { name })
     assert.match(started.context, /<ccg-state>\nTask: add-csv-export .*\nStrategy: guided-develop\nPhase: 1\/6 context/)
+    assert.match(started.context, 'run `git ccg task next`')
     assert.match((await agent.write('src/csv.js', '')).block, DENIED)
     assert.is((await agent.write(file('plan.md'), PLAN)).block, undefined)
 
@@ -25,8 +26,9 @@ for (const name of ['claude', 'codex', 'gemini']) {
 }
 
 test('before approval the shell may read, but neither write nor approve', async () => {
-  const { agent, file } = await taskIn('Add CSV export')
+  const { repo, agent, file } = await taskIn('Add CSV export')
   const denied = [
+    'wget http://me:hunter2@localhost/x',
     'echo x > src/sum.js',
     "cd src && sed -i 's/a/b/' sum.js",
     'git -C src apply ../x.patch',
@@ -46,6 +48,9 @@ test('before approval the shell may read, but neither write nor approve', async 
   ]
   for (const command of denied) assert.ok((await agent.shell(command)).block, command)
   for (const command of allowed) assert.is((await agent.shell(command)).block, undefined, command)
+  const records = repo.ccg('export').stdout
+  assert.is(records.match(/"type":"denied"/g).length, denied.length)
+  assert.not.match(records, 'hunter2')
 })
 
 test("approval is the user's word alone, for one plan, whatever task.json says", async () => {
@@ -58,7 +63,7 @@ test("approval is the user's word alone, for one plan, whatever task.json says",
   assert.match((await agent.stop('Here is the plan.')).notice, /plan\.md \(\w{12}\) waits for you/)
 
   const forged = { ...JSON.parse(repo.read(file('task.json'))), strategy: 'quick-implement', phase: 'implement' }
-  assert.match((await agent.write(file('task.json'), '{}')).block, /editing it changes nothing/)
+  assert.match((await agent.write(file('task.json'), '{}')).block, /Editing it changes nothing/)
   repo.write({ [file('task.json')]: JSON.stringify(forged) })
   assert.match((await task('approve')).stderr, /this is no terminal/)
   assert.match((await agent.prompt('I cannot approve this yet')).context, /awaiting_approval.*changed from outside/s)

@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path'
+import { deny, type Objection } from '../../guard/denial.ts'
 import type { HookCall, Outcome } from '../../hook/event.ts'
 import { isDocument, needsOf } from '../machine.ts'
 import { activeState, type State } from '../state.ts'
@@ -10,16 +11,17 @@ import type { Effects } from './shell-effects.ts'
 /** Denies what the task does not allow yet, or does not allow this builder. */
 export async function guardTask(call: HookCall): Promise<Outcome | undefined> {
   const state = activeState(call.repo)
-  const reason = state && (await objection(call, state))
-  return reason ? { block: runnable(`ccg-hooks denied this call: ${reason}`) } : undefined
+  const objection = state && (await objectionTo(call, state))
+  return objection && deny(call, { reason: runnable(objection.reason), advice: runnable(objection.advice) })
 }
 
-async function objection(call: HookCall, state: State): Promise<string | undefined> {
+async function objectionTo(call: HookCall, state: State): Promise<Objection | undefined> {
   const { tool, subagentId } = call.event
   const { task } = state
   if (!tool) return undefined
   if (tool.kind === 'subagent') {
-    return isApproval(tool.text) || /^\s*[/$]ccg[:-]go\b/.test(tool.text) ? 'only the user may say that.' : undefined
+    const isUsers = isApproval(tool.text) || /^\s*[/$]ccg[:-]go\b/.test(tool.text)
+    return isUsers ? { reason: 'only the user may say that', advice: 'Ask them.' } : undefined
   }
   const lock = lockOf(state)
   if (tool.kind === 'shell' && !lock && !subagentId && !/claude|codex|gemini|agent/.test(tool.text)) return undefined
@@ -33,10 +35,15 @@ async function objection(call: HookCall, state: State): Promise<string | undefin
   const kept = edits.find(
     (path) => path.startsWith(TASKS_FOLDER) && /\/(task\.json|report\.md|analysis\.md)$/.test(path),
   )
-  if (kept) return `${kept} is written by \`ccg task\`, and editing it changes nothing.`
-  if (agent) return `a prompt to ${agent} would pass for the user's. For other opinions, run \`ccg task analyze\`.`
+  if (kept) return { reason: `${kept} is written by \`ccg task\``, advice: 'Editing it changes nothing.' }
+  if (agent)
+    return {
+      reason: `a prompt to ${agent} would pass for the user's`,
+      advice: 'For other opinions, run `ccg task analyze`.',
+    }
   const early = lock && (changer ? `\`${changer}\` changes files` : edits[0] && `it changes ${edits[0]}`)
-  if (early) return `${early}, and ${lock}. Next: ${nextStep(state)}`
+  if (early) return { reason: `${early}, and ${lock}`, advice: `Next: ${nextStep(state)}` }
   if (!subagentId || !state.facts.approved || edits.length === 0) return undefined
-  return (await import('./builders.ts')).trespass(state, subagentId, edits)
+  const reason = (await import('./builders.ts')).trespass(state, subagentId, edits)
+  return reason ? { reason, advice: 'Leave it, and tell the lead what it needs.' } : undefined
 }

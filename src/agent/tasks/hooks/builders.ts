@@ -6,14 +6,13 @@ import type { State } from '../state.ts'
 export function trespass({ repo, plan }: State, builder: string, paths: string[]): string | undefined {
   const subtasks = subtasksOf(plan)
   if (subtasks.length === 0) return undefined
-  const advice = 'Leave it, and tell the lead what it needs.'
   for (const path of paths) {
     const owner = subtasks.find((subtask) => owns(subtask)(path))?.name
-    if (owner === undefined) return `no subtask of the approved plan owns ${path}. ${advice}`
+    if (owner === undefined) return `no subtask of the approved plan owns ${path}`
     const [own = owner] = [...holders(repo)].find(([, holder]) => holder === builder) ?? []
-    if (own !== owner) return `${path} belongs to subtask "${owner}", and yours is "${own}". ${advice}`
+    if (own !== owner) return `${path} belongs to subtask "${owner}", and yours is "${own}"`
     if (!claim(repo, owner, builder)) {
-      return `${path} belongs to subtask "${owner}", which another builder holds until the lead runs \`ccg task check\`. ${advice}`
+      return `${path} belongs to subtask "${owner}", which another builder holds until the lead runs \`ccg task check\``
     }
   }
   return undefined

@@ -27,6 +27,8 @@ const CHANGERS = [
   /^(?!grep|rg|echo|printf|git|ccg)\S+ (.* )?--(write|fix|in-place)\b/,
 ]
 const DRY = / (--dry-run|--check|--diff|--help)\b|^git (clean|push) (.* )?-[a-z]*n/
+// Any other argument, such as a URL, may hold a secret.
+const NAME_AND_VERB = /^\S+(?: [a-z-]{1,16}(?= |$))?/
 const INTERPRETER = /^(python[\d.]*|node|deno|bun|ruby|perl|php)$/
 const INLINE_WRITE =
   /\b(writeFile|appendFile|createWriteStream|write_text|write_bytes|file_put_contents|File\.write|(unlink|rename|rm)Sync|os\.(remove|rename|unlink)|shutil\.\w+)|\bopen\([^\n]*,\s*(mode\s*=\s*)?\\?["'][wa>]/
@@ -57,7 +59,7 @@ export function effectsOf({ event, repo }: HookCall, tool: ToolCall): Effects {
   const paths = written.filter((path) => !/\$\(mktemp|\$\{?TMP/.test(path)).map((path) => pathFromRoot(repo, cwd, path))
   return {
     writes: paths.filter((path) => !isAbsolute(path)).map((path) => path || '.'),
-    changer: changer && lineOf(changer).split(' ', 2).join(' '),
+    changer: changer && NAME_AND_VERB.exec(lineOf(changer))?.[0],
     agent: commands.find((command) => AGENT.test(lineOf(command)))?.name,
   }
 }
