@@ -36,7 +36,7 @@ export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[
 /** The text of a JSON file that people read. */
 export const asJsonFile = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`
 
-/** A text was too much for the code that reads it. The message completes "It is". */
+/** A text was too much for the code that reads it. The message says why, as in "nested too deeply". */
 export class TooIntricate extends Error {}
 
 const SHORT_TEXT = 20_000

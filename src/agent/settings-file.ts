@@ -1,4 +1,5 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
+import { type ParseError, printParseErrorCode } from 'jsonc-parser'
+import { parseJsonc } from '../config/jsonc.ts'
 import { CcgError } from '../errors.ts'
 import type { Validator } from '../providers/reply.ts'
 import { SHIM } from './agents.ts'
@@ -27,7 +28,7 @@ export const parseAgentSettings = (text: string, file = 'The settings file'): Ag
 /** JSON as people write it, checked against a schema. A fault is named by its place alone: these files hold tokens. */
 export function parseChecked<Value>(text: string, file: string, fits: Validator): Value {
   const errors: ParseError[] = []
-  const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {}
+  const value = parseJsonc(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {}
   const [broken] = errors
   if (broken) {
     const line = text.slice(0, broken.offset).split('\n').length

@@ -19,6 +19,14 @@ export interface JsonFile {
 }
 
 export function parseJsonFile(text: string, file: string): JsonFile {
+  try {
+    return parse(text, file)
+  } catch (error) {
+    throw error instanceof RangeError ? new CcgError('usage', `${file} is nested too deeply to read.`) : error
+  }
+}
+
+function parse(text: string, file: string): JsonFile {
   const problems: ParseError[] = []
   const root = parseTree(text, problems, { allowTrailingComma: true, allowEmptyContent: true })
   const placeAt = (offset: number): string => {

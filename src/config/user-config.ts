@@ -7,7 +7,7 @@ import { isSettingName, SETTINGS, type SettingName } from './table.ts'
 /** Reads the user's `KEY=value` file. A line that would be ignored is an error, since it was meant to do something. */
 export function parseUserConfig(text: string, file: string): Map<SettingName, unknown> {
   const values = new Map<SettingName, unknown>()
-  for (const [index, line] of text.split(/\r?\n/).entries()) {
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     if (/^\s*(#|$)/.test(line)) continue
     const place = `${file}:${index + 1}`
     const [key, written] = entryOf(line) ?? []

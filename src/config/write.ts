@@ -13,7 +13,7 @@ export function setUserSetting(env: NodeJS.ProcessEnv, name: SettingName, value:
   const lines =
     readText(path)
       ?.trimEnd()
-      .split(/\r?\n/)
+      .split(/\r\n?|\n/)
       .filter((line, index) => line || index > 0) ?? []
   const isOurs = (line: string): boolean => entryOf(line)?.[0] === name
   const at = lines.findIndex(isOurs)

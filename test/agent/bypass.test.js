@@ -28,6 +28,8 @@ const lines = (text) =>
 const DENIED = lines(`
 git commit --no-verify -m x
 git commit -m x -n
+git commit $'--no-verify\\0x'
+git $'a\\0'; git commit -n
 git commit -anm x
 git commit --no-veri -m x
 git commit "--no-"'verify'

@@ -28,7 +28,7 @@ const GIT_FOLDER = /^(?:\$\(|`)\s*git rev-parse .*--(?:absolute-)?git-(?:common-
 
 /** Each simple command, in order: those in substitutions, and those that `env`, `sh -c` and the like start. */
 export const commandsIn = (script: string, cwd: string): SimpleCommand[] =>
-  read(script, { cwd, variables: new Map(), env: {}, depth: 0 })
+  read(script.replaceAll('\0', ''), { cwd, variables: new Map(), env: {}, depth: 0 })
 
 const read = (script: string, scope: Scope): SimpleCommand[] =>
   scope.depth > DEEPEST ? [] : visit(parse(script), { ...scope, depth: scope.depth + 1 })
@@ -90,7 +90,8 @@ function expand(word: Word, scope: Scope): string {
     if (part.type === 'SimpleExpansion') return variable(part.text.slice(1)) ?? part.text
     if (part.type === 'ParameterExpansion') return variable(part.parameter) ?? part.text
     if (part.type === 'CommandExpansion' && GIT_FOLDER.test(part.text)) return '.git'
-    return 'value' in part ? part.value : part.text
+    // The shell ends `$'…'` at a NUL.
+    return 'value' in part ? part.value.replace(/\0.*/s, '') : part.text
   })
   const text = pieces?.join('') ?? word.value
   return /^~(\/|$)/.test(word.text) ? `${variable('HOME')}${text.slice(1)}` : text

@@ -18,7 +18,7 @@ export const subtasksOf = (plan: string): Subtask[] =>
     const [name = '', ...rest] = item.split(':')
     const list = rest.join(':')
     const quoted = Array.from(list.matchAll(/`(.+?)`/g), ([, file = '']) => file)
-    const files = quoted.length > 0 ? quoted : list.split(/,(?![^{]*\})/).map((file) => file.trim())
+    const files = quoted.length > 0 ? quoted : list.split(/,(?![^{]{0,200}\})/).map((file) => file.trim())
     return { name: name.replace(/[*`]/g, '').trim(), files: files.filter(Boolean) }
   })
 

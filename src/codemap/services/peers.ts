@@ -1,8 +1,9 @@
 // Other repositories' surfaces. Anyone can commit a map.json, so whatever it names outside this repository's own files
 // is read only once this user has allowed that folder or host.
+
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, posix, resolve, sep } from 'node:path'
-import { parse } from 'jsonc-parser'
+import { parseJsonc } from '../../config/jsonc.ts'
 import type { Workspace } from '../../config/load.ts'
 import { isWebUrl } from '../../config/settings/providers.ts'
 import { messageOf } from '../../errors.ts'
@@ -79,7 +80,7 @@ function requireAllowed(workspace: Workspace, path: string, folder: string): voi
 
 function parseSurface(text: string): Surface {
   const errors: never[] = []
-  const value: unknown = parse(text, errors, { allowTrailingComma: true })
+  const value: unknown = parseJsonc(text, errors, { allowTrailingComma: true })
   // The text is never quoted: it may be any file at all.
   if (errors.length > 0 || !validate<Surface>(value)) throw new Error('its surface is not a ccc-surface/1 file')
   return value

@@ -66,4 +66,6 @@ function commandsOf(task: unknown): string[] | undefined {
 const forShell = (command: string): string =>
   command
     .trim()
-    .replace(/(?:"[^"]*"|'[^']*'|\S)+/g, (word) => (/^[^"'$]*[*?({[][^"'$]*$/.test(word) ? shellQuote(word) : word))
+    .replace(/(?:"[^"]*"|'[^']*'|\S)+/g, (word) =>
+      /[*?({[]/.test(word) && !/["'$]/.test(word) ? shellQuote(word) : word,
+    )

@@ -13,6 +13,7 @@ export type Table = Record<string, unknown>
 /** The file names that functions in a lint-staged config are tried with. */
 export const STAND_INS = ['/ccg-first-file', '/ccg-second-file']
 
+const MOST_VALUES = 100_000
 const PROGRAM_TIMEOUT_MS = 20_000
 
 /** A config file's content, whatever its format. Throws when it is not a table of keys. */
@@ -26,10 +27,20 @@ export async function readTable(repo: Repo, path: string): Promise<Table> {
 function parse(text: string, extension: string): unknown {
   if (extension === '.toml') return parseToml(text)
   const isJson = extension ? extension.startsWith('.json') : /^\s*(?:\{|\/[/*])/.test(text)
-  if (!isJson) return parseYaml(text)
+  if (!isJson) return refuseEndless(parseYaml(text))
   const problems: ParseError[] = []
   const content: unknown = parseJson(text, problems, { allowTrailingComma: true, allowEmptyContent: true })
   if (problems[0]) throw new Error(`not valid JSON at line ${text.slice(0, problems[0].offset).split('\n').length}`)
+  return content
+}
+
+// A few lines of YAML aliases can stand for billions of values.
+function refuseEndless(content: unknown): unknown {
+  let values = 0
+  JSON.stringify(content, (_, value) => {
+    if (++values > MOST_VALUES) throw new Error('its aliases stand for too many values')
+    return value
+  })
   return content
 }
 

@@ -1,4 +1,5 @@
 import { profileOf } from '../../syntax/profiles.ts'
+import { withinTime } from '../../text.ts'
 import { doubtAboutResult } from './doubts/file.ts'
 import { namesIn, staleName, undeclaredNames } from './doubts/stale-names.ts'
 import { lineOutliner } from './outline/from-lines.ts'
@@ -36,11 +37,13 @@ export async function confirm(
   const needsParser = proposed.some((segment) => isResolved(segment) && !differsOnlyInVersions(segment))
   const outliner = needsParser ? await outlinerFor(input.path, deadline) : lineOutliner(profileOf(input.path))
   try {
-    const valid = withoutFaults(input, proposed, outliner)
-    if (!valid.some(isResolved)) return valid
-    const result = graded(input, valid, outliner)
-    const isHeld = result.some((segment) => isResolved(segment) && segment.confidence === 'plausible')
-    return isHeld ? unlessOnlyOurs(withoutUndeclared(input, result), input) : result
+    return bounded(input, () => {
+      const valid = withoutFaults(input, proposed, outliner)
+      if (!valid.some(isResolved)) return valid
+      const result = graded(input, valid, outliner)
+      const isHeld = result.some((segment) => isResolved(segment) && segment.confidence === 'plausible')
+      return isHeld ? unlessOnlyOurs(withoutUndeclared(input, result), input) : result
+    })
   } catch (error) {
     if (error instanceof TooSlow) return proposed.map(reopen)
     throw error
@@ -48,6 +51,10 @@ export async function confirm(
     outliner.close()
   }
 }
+
+/** For what no deadline can interrupt. It waits longer than the parser does, which must not be stopped from outside. */
+export const bounded = <Result>({ base, ours, theirs }: MergeInput, work: () => Result): Result =>
+  withinTime(base + ours + theirs, work, 10_000)
 
 const isResolved = (segment: Segment): segment is Resolved => segment.kind === 'resolved'
 

@@ -1,5 +1,6 @@
 import { profileOf } from '../../syntax/profiles.ts'
-import { confirm } from './confirm.ts'
+import { TooIntricate } from '../../text.ts'
+import { bounded, confirm } from './confirm.ts'
 import { doubtFromFile } from './doubts/file.ts'
 import { withLineEndings, withTrueEnd } from './line-endings.ts'
 import { type Proposed, propose } from './propose.ts'
@@ -21,12 +22,21 @@ export async function resolveText(request: MergeRequest): Promise<Segment[]> {
   const segments = withTrueEnd(request.lineMerge, request)
   // Two files that were added under one name have no common text to be edits of.
   if (!request.base.trim() || longest(request) > LIMITS.file) return segments
-  const deadline = performance.now() + LIMITS.milliseconds
+  return applyRules(request, segments, performance.now() + LIMITS.milliseconds).catch((error) => {
+    if (error instanceof TooIntricate) return segments
+    throw error
+  })
+}
+
+async function applyRules(request: MergeRequest, segments: Segment[], deadline: number): Promise<Segment[]> {
   const replayed = await resolveMove(request, segments, deadline)
   if (replayed) return replayed
-  const first = proposeAll(request, segments, deadline)
-  // Parts cut off a conflict that stays open get a turn of their own.
-  return confirm(request, first.length > segments.length ? proposeAll(request, first, deadline) : first, deadline)
+  const proposals = bounded(request, () => {
+    const first = proposeAll(request, segments, deadline)
+    // Parts cut off a conflict that stays open get a turn of their own.
+    return first.length > segments.length ? proposeAll(request, first, deadline) : first
+  })
+  return confirm(request, proposals, deadline)
 }
 
 async function resolveMove(input: MergeInput, segments: Segment[], deadline: number): Promise<Segment[] | undefined> {

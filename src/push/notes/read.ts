@@ -34,7 +34,7 @@ function listNotes(place: GitPlace, tip: string): { commit: string; blob: string
   })
 }
 
-function parseSummary(line: string): SharedReview[] {
+export function parseSummary(line: string): SharedReview[] {
   try {
     const data: unknown = JSON.parse(line)
     if (!validate<SharedReview>(data)) return []

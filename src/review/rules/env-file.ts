@@ -1,5 +1,6 @@
 import { parse } from 'dotenv'
 import { isRandom, isStandIn } from '../../secrets/values.ts'
+import { withinTime } from '../../text.ts'
 
 const PASSWORD_NAME = /(?:password|passwd|passphrase|(?:^|_)(?:pass|pwd?))\d*$/i
 const TELLING_NAME = /secret|token|password|credential|key(?:_|\d*$)|(?:^|_)(?:pass|auth|salt|dsn|creds)(?:_|$)/i
@@ -10,7 +11,8 @@ const URL_PASSWORD = /:\/\/[^\s:/@]{0,128}:([^\s/@]{1,256})@/
 const PLAIN_VALUE = /^(?:true|false|on|off|yes|no|\d{1,5}[smhd]?|\w+:\/\/[\w.:-]+(?:\/[a-z/]*)?)$/i
 
 /** Whether an environment file sets a credential, however weak. In such a file, even `postgres` is a real password. */
-export const setsCredential = (text: string): boolean => Object.entries(parse(text)).some(isCredential)
+export const setsCredential = (text: string): boolean =>
+  withinTime(text, () => Object.entries(parse(text)).some(isCredential))
 
 function isCredential([name, value]: [string, string]): boolean {
   const inUrl = URL_PASSWORD.exec(value)?.[1]

@@ -31,6 +31,8 @@ export interface Case extends Subject {
 
 // Counted for each severity, so that a flood of weak suspects cannot crowd out a certain one.
 const MOST_SUSPECTS = 1000
+// For a whole change, likewise. Each is stored and printed several times over.
+const MOST_FINDINGS = 5000
 // Longer than any secret, so one that is cut by the end of a block is whole in the next.
 const OVERLAP = 16_384
 
@@ -67,11 +69,15 @@ export async function startInspection({ repo, settings }: Workspace, all: Rule[]
   async function conclude(files: FileDiff[]): Promise<Inspected> {
     const skipped: Skipped[] = []
     const findings = new Map<string, Finding>()
+    const counts = noneOfEach()
+    const crowdedOut = new Set<string>()
     const closer: Case[] = []
     const report = ({ rule, file }: Case, faults: Fault[]): void => {
       for (const fault of faults) {
         const finding = asFinding(rule, file.path, fault)
-        if (!findings.has(finding.id)) findings.set(finding.id, finding)
+        if (findings.has(finding.id)) continue
+        if (++counts[finding.severity] <= MOST_FINDINGS) findings.set(finding.id, finding)
+        else crowdedOut.add(file.path)
       }
     }
     for (const file of files) {
@@ -86,6 +92,13 @@ export async function startInspection({ repo, settings }: Workspace, all: Rule[]
       }
     }
     if (closer.length > 0) await (await import('./whole-files.ts')).examineWhole(repo, closer, report)
+    for (const file of crowdedOut) {
+      skipped.push({
+        file,
+        by: 'rules',
+        reason: `only the first ${MOST_FINDINGS} findings of each severity are listed`,
+      })
+    }
     const patchId = digest(files.map((file) => file.digest).sort())
     return { findings: [...findings.values()].sort(bySeverity), files: files.map(summarise), skipped, patchId }
   }
@@ -96,8 +109,10 @@ export async function startInspection({ repo, settings }: Workspace, all: Rule[]
 // Images, fonts, media and archives are compressed, so their bytes show nothing of what they hold.
 const isOpaque = ({ binary, path }: FileDiff): boolean => binary && categorise(path) === 'asset'
 
+const noneOfEach = () => ({ critical: 0, high: 0, medium: 0, low: 0 })
+
 function capped(faults: Fault[]): Fault[] {
-  const counts = { critical: 0, high: 0, medium: 0, low: 0 }
+  const counts = noneOfEach()
   return faults.filter(({ severity }) => ++counts[severity] <= MOST_SUSPECTS)
 }
 

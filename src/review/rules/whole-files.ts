@@ -2,6 +2,7 @@ import { decode } from '../../files.ts'
 import { streamBlobs } from '../../git/diff/blobs.ts'
 import type { FileDiff } from '../../git/diff.ts'
 import type { GitPlace } from '../../git/run.ts'
+import { TooIntricate } from '../../text.ts'
 import type { Fault, Rule, Subject, Versions } from './rule.ts'
 
 const LIMIT_MB = 16
@@ -19,9 +20,12 @@ export async function examineWhole<Case extends Subject & { rule: Rule }>(
     for (const one of cases) {
       const { file, rule } = one
       if (read?.file !== file) read = { file, versions: await nextVersions(blobs, file) }
-      if (read.versions && rule.whole) report(one, await rule.whole.conclude(one, read.versions))
-      else {
-        one.skip(`over ${LIMIT_MB} MB, so the ${rule.name} rule could not read it whole`)
+      try {
+        if (!read.versions || !rule.whole) throw new TooIntricate(`over ${LIMIT_MB} MB`)
+        report(one, await rule.whole.conclude(one, read.versions))
+      } catch (error) {
+        if (!(error instanceof TooIntricate)) throw error
+        one.skip(`${error.message}, so the ${rule.name} rule could not read it whole`)
         report(one, rule.conclude?.(one) ?? one.suspects)
       }
     }

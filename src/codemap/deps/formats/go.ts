@@ -31,7 +31,7 @@ export function readGo(text: string): Package[] {
 function directivesOf(text: string): Directive[] {
   const directives: Directive[] = []
   let block: string | undefined
-  for (const line of text.split('\n')) {
+  for (const line of text.split(/[\r\n]/)) {
     const [code = '', comment = ''] = line.split('//')
     const words = code.match(/[()]|[^\s"()]+/g) ?? []
     if (words.at(-1) === '(') block = words[0]

@@ -16,11 +16,15 @@ interface Manifest extends DependencyLists {
   workspaces?: string[] | { packages?: string[] }
 }
 
+// Yarn 1 passes over it, and its successor's parser does not.
+const TRAILING_SPACE = /(?<![ \t])[ \t]+$/gm
 const CLASSIC_HEADER = '# yarn lockfile v1\n'
 
 export function readYarn(text: string, neighbours: Neighbours): Package[] {
   const berry = /^"?__metadata"?:/m.test(text)
-  const { __metadata, ...lock }: Record<string, Entry> = parseSyml(berry ? text : CLASSIC_HEADER + text)
+  const { __metadata, ...lock }: Record<string, Entry> = parseSyml(
+    berry ? text : CLASSIC_HEADER + text.replace(TRAILING_SPACE, ''),
+  )
   const entries = Object.entries(lock)
   const own = berry
     ? Object.values(lock).filter(({ resolution }) => resolution?.includes('@workspace:'))

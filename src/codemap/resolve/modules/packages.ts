@@ -1,5 +1,5 @@
 // The npm packages that live in the repository, by their package.json.
-import { parse } from 'jsonc-parser'
+import { parseJsonc } from '../../../config/jsonc.ts'
 import { folderOf, foldersAround, groupBy, joinPath, memo, once, type Project, pathsNamed } from '../project.ts'
 
 export type Json = Record<string, unknown>
@@ -82,7 +82,7 @@ export function packagesOf(project: Project): Packages {
 /** A JSON file's top-level object, read as forgivingly as its tools do. Empty when there is none. */
 export function readJson(project: Project, path: string): Json {
   try {
-    return objectOf(project.blobs.has(path) ? parse(project.read(path) ?? '') : undefined)
+    return objectOf(project.blobs.has(path) ? parseJsonc(project.read(path) ?? '') : undefined)
   } catch {
     // Nested too deeply to be anyone's settings.
     return {}

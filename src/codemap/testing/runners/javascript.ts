@@ -1,6 +1,7 @@
 // Files are run whole: tests in one file share state, and a title pattern that matches nothing would pass.
-import { parse } from 'jsonc-parser'
+
 import picomatch from 'picomatch'
+import { parseJsonc } from '../../../config/jsonc.ts'
 import { escapeRegExp } from '../../../text.ts'
 import { isUnder } from '../spot.ts'
 import { findUpwards } from './locate.ts'
@@ -66,7 +67,7 @@ export const javascript: Runner = {
   },
 }
 
-const manifestOf = (project: Project): Manifest => parse(readIn(project, 'package.json') ?? '{}') ?? {}
+const manifestOf = (project: Project): Manifest => parseJsonc(readIn(project, 'package.json') ?? '{}') ?? {}
 
 const hasScript = ({ scripts }: Manifest): boolean =>
   typeof scripts?.test === 'string' && !scripts.test.includes('no test specified')

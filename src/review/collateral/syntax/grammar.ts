@@ -1,6 +1,6 @@
 import { syntaxErrors } from '../../../syntax/errors.ts'
 import { parserFor, preferQuickStart } from '../../../syntax/parser.ts'
-import { TooIntricate, withinTime } from '../../../text.ts'
+import { TooIntricate } from '../../../text.ts'
 import type { Problem } from '../../rules/syntax/problem.ts'
 import type { CodeLanguage } from '../lexical/mask.ts'
 
@@ -17,13 +17,11 @@ export async function grammarErrors(text: string, language: CodeLanguage): Promi
     throw new TooIntricate('too slow to parse')
   }
   const lines = text.split('\n')
-  const errors = withinTime(text, () => syntaxErrors(tree.rootNode)).map(
-    ({ startPosition: { row }, isMissing, type }) => ({
-      line: row + 1,
-      reason: isMissing ? `${type} is missing` : 'this is unexpected',
-      text: lines[row]?.trim() ?? '',
-    }),
-  )
+  const errors = syntaxErrors(tree.rootNode).map(({ startPosition: { row }, isMissing, type }) => ({
+    line: row + 1,
+    reason: isMissing ? `${type} is missing` : 'this is unexpected',
+    text: lines[row]?.trim() ?? '',
+  }))
   tree.delete()
   return errors
 }
