@@ -3,9 +3,10 @@ import Database from 'better-sqlite3'
 import * as assert from 'uvu/assert'
 import { SQLITE_ADDON } from '../../src/ledger/addon.ts'
 import { MIGRATIONS } from '../../src/ledger/migrations.ts'
+import { drainSpool, spool, spooledFiles } from '../../src/ledger/spool.ts'
 import { assertBlocked, recorded } from '../support/guard.js'
 import { FAULTY } from '../support/samples.js'
-import { guardedRepo, succeeded } from '../support/sandbox.js'
+import { guardedRepo, scratch, succeeded } from '../support/sandbox.js'
 import { createSuite } from '../support/suite.js'
 
 const test = createSuite('ledger')
@@ -94,6 +95,23 @@ for (const [name, breakLedger] of Object.entries(FAULTS)) {
     assert.is(recorded(repo, 'dismissal').length, 1)
   })
 }
+
+test('a waiting record that cannot be stored holds up no other, and one that is renewed meanwhile stays', () => {
+  const repo = { commonDir: scratch() }
+  const record = { id: 'a', ts: new Date().toISOString() }
+  for (const kind of ['resolution', 'of-a-newer-release']) spool(repo, { kind, record })
+  const stored = []
+  drainSpool(repo, (entries) => {
+    stored.push(...entries)
+    spool(repo, { kind: 'resolution', record: { ...record, decision: 'undone' } })
+  })
+  drainSpool(repo, (entries) => stored.push(...entries))
+  assert.equal(
+    stored.map((entry) => entry.record.decision),
+    [undefined, 'undone'],
+  )
+  assert.is(spooledFiles(repo).length, 1)
+})
 
 test('a new ledger is in WAL mode at the current version', () => {
   const repo = guardedRepo()
