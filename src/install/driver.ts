@@ -11,7 +11,7 @@ const COMMAND = [
   '[ -s "$dir/$shim" ] || dir=$(git rev-parse --git-common-dir);',
   'if [ -s "$dir/$shim" ]; then sh "$dir/$shim" %O %A %B %L %P %S %X %Y; status=$?;',
   // 75: the shim wrote nothing. Any other: it died.
-  'case $status in 0 | 1) exit $status ;; 75) ;; *) grep -q "^>>>>>>> " %A || rm -f %A; exit 1 ;; esac;',
+  'case $status in 0 | 1) exit $status ;; 75) ;; *) rm -f %A.*; grep -q "^>>>>>>> " %A || rm -f %A; exit 1 ;; esac;',
   "else echo 'ccg: the merge driver is gone, so git merges by lines. Install ccg-hooks again.' >&2; fi;",
   'git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B && exit; [ $? -gt 127 ] || exit 1;',
   // A binary file fails this too, and stays as a conflict.

@@ -14,7 +14,11 @@ import { changeIf, type Step } from './step.ts'
 
 const INCLUDED = 'gitconfig'
 const INCLUDED_IN_PLACE = 'in-place.gitconfig'
-const ALIAS = '!sh "$(git rev-parse --path-format=absolute --git-common-dir)/ccg/runtime/hooks/cli"'
+const ALIAS = [
+  '!ccg_dir=$(git rev-parse --path-format=absolute --git-common-dir); ccg_cli=$ccg_dir/ccg/runtime/hooks/cli;',
+  '[ -s "$ccg_cli" ] || { echo "ccg: its runtime is gone. Run: $(cat "$ccg_dir/ccg-hooks/reinstall")" >&2; exit 3; };',
+  'sh "$ccg_cli"',
+].join(' ')
 const PENDING_SECTION = 'ccg-pending'
 
 export const hooksPathStep: Step = {

@@ -208,6 +208,7 @@ test('the command that brings a deleted runtime back works after the project has
   const moved = repo.at('../moved')
   rmSync(moved.path('.git/ccg/runtime'), { recursive: true })
   const [, command] = /Run: (.*)/.exec(moved.tryCommit('Add', { a: 'a' }).stderr)
+  assert.match(moved.tryGit('ccg', 'doctor').stderr, command)
   succeeded(moved.at('sub').run('sh', ['-c', command]))
   assertGuarded(moved)
 })

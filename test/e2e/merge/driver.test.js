@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { chmodSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs'
 import * as assert from 'uvu/assert'
 import {
   beforeNode,
@@ -95,7 +95,19 @@ test('a driver that dies before it has written anything stops the merge, and nev
   const repo = diverged({ 'a.js': SAFE })
   repo.write({ '.git/ccg/runtime/hooks/line-merge': 'kill -9 $PPID\n' })
   assert.match(merge(repo).stderr, /Failed to execute internal merge/i)
-  assert.equal([repo.exists('.git/MERGE_HEAD'), unmergedPaths(repo)], [false, []])
+  assert.equal([repo.exists('.git/MERGE_HEAD'), repo.git('status', '--porcelain')], [false, ''])
+})
+
+test('a resolution removes the texts that are over 90 days old', () => {
+  const repo = diverged({ 'a.js': SAFE })
+  const blobs = [89, 91].map((days) => {
+    const [path, date] = [`.git/ccg/merge-objects/00/${days}`, new Date(Date.now() - days * 86_400_000)]
+    repo.write({ [path]: '' })
+    utimesSync(repo.path(path), date, date)
+    return path
+  })
+  succeeded(merge(repo))
+  assert.equal(blobs.map(repo.exists), [true, false])
 })
 
 for (const [name, sabotage] of Object.entries(FAILURES)) {
