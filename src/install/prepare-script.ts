@@ -1,5 +1,5 @@
 // The line in package.json that arms a teammate's clone on `npm install`.
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { parse } from 'jsonc-parser'
 import manifest from '../../package.json' with { type: 'json' }
 import { CcgError } from '../errors.ts'
@@ -12,6 +12,9 @@ import { type Change, changeIf, type Step } from './step.ts'
 import { editTracked, readBytes, undoTracked } from './tracked-edits.ts'
 
 const KIND = 'prepare'
+const SCRIPTS = ['prepare', 'postinstall'] as const
+type Script = (typeof SCRIPTS)[number]
+type Rewrite = (script: string | undefined) => string | undefined
 const COMMAND = `${manifest.name} install --auto`
 
 /** `exit 0` is for installs that omit dev dependencies. Unlike `true`, cmd.exe knows it too. */
@@ -21,7 +24,7 @@ const APPENDED = ` && (${PREPARE_LINE})`
 /** Adding the line is an offer, made after the other steps. */
 export const prepareStep: Step = {
   uninstall: (repo) =>
-    undoTracked(repo, KIND, withoutLine).flatMap((file) => changeIf(true, 'removed', `our prepare line from ${file}`)),
+    undoTracked(repo, KIND, withoutLine).flatMap((file) => changeIf(true, 'removed', `our line from ${file}`)),
 }
 
 /** The package.json, here or at the root, that depends on this package but does not install the hooks. */
@@ -35,11 +38,18 @@ export function manifestLackingLine(repo: Repo, cwd: string): string | undefined
     })
 }
 
-/** Adds the line after whatever `prepare` already runs. */
+/** The script that runs when this package's dependencies are installed. Yarn dropped `prepare` with its first lock format. */
+export function installScript(repo: Repo, file: string): Script {
+  const lock = readText(join(dirname(file), 'yarn.lock')) ?? readText(join(repo.root, 'yarn.lock'))
+  return /^__metadata:/m.test(lock ?? '') ? 'postinstall' : 'prepare'
+}
+
+/** Adds the line after whatever that script already runs. */
 export function addPrepareLine(repo: Repo, file: string): Change {
-  const added = withPrepare(readBytes(file) ?? '', (script) => (script ? script + APPENDED : PREPARE_LINE))
+  const name = installScript(repo, file)
+  const added = withScript(readBytes(file) ?? '', name, (script) => (script ? script + APPENDED : PREPARE_LINE))
   editTracked(repo, KIND, file, added)
-  return { action: 'added', what: `a prepare line to ${shownPath(repo, file)}; commit it` }
+  return { action: 'added', what: `a ${name} line to ${shownPath(repo, file)}; commit it` }
 }
 
 /** The repository that a package's `prepare` script should arm: none in CI, or where the package is only a guest. */
@@ -54,10 +64,11 @@ export function repoToArm(cwd: string, env: NodeJS.ProcessEnv): Repo | undefined
   }
 }
 
+const dropLine: Rewrite = (script) => (script === PREPARE_LINE ? undefined : script?.replace(APPENDED, ''))
 const withoutLine = (content: string): string =>
-  withPrepare(content, (script) => (script === PREPARE_LINE ? undefined : script?.replace(APPENDED, '')))
+  SCRIPTS.reduce((text, name) => withScript(text, name, dropLine), content)
 
-function withPrepare(content: string, change: (script: string | undefined) => string | undefined): string {
-  const script: string | undefined = parse(textOf(content))?.scripts?.prepare
-  return change(script) === script ? content : withValue(content, ['scripts', 'prepare'], change(script))
+function withScript(content: string, name: Script, change: Rewrite): string {
+  const script: string | undefined = parse(textOf(content))?.scripts?.[name]
+  return change(script) === script ? content : withValue(content, ['scripts', name], change(script))
 }

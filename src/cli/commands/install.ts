@@ -6,7 +6,13 @@ import { agentsNamed } from '../../install/agents/step.ts'
 import { mendHooks } from '../../install/hooks.ts'
 import { rememberingNewConfig } from '../../install/imported-config.ts'
 import { install } from '../../install/install.ts'
-import { addPrepareLine, manifestLackingLine, PREPARE_LINE, repoToArm } from '../../install/prepare-script.ts'
+import {
+  addPrepareLine,
+  installScript,
+  manifestLackingLine,
+  PREPARE_LINE,
+  repoToArm,
+} from '../../install/prepare-script.ts'
 import type { Change } from '../../install/step.ts'
 import type { AgentName } from '../../records/agent.ts'
 import { selfCommand } from '../../self-command.ts'
@@ -82,9 +88,10 @@ const heading = (repo: Repo, changes: Change[]): string =>
 async function offerPrepareLine(repo: Repo, { local, yes, json }: Flags): Promise<Change[]> {
   const file = local ? undefined : manifestLackingLine(repo, process.cwd())
   if (!file) return []
-  const question = 'Add a prepare line to package.json, so that teammates get the hooks from npm install?'
+  const script = installScript(repo, file)
+  const question = `Add a ${script} line to package.json, so that teammates get the hooks with the dependencies?`
   const answer = yes || (json ? undefined : await confirm(question))
   if (answer) return [addPrepareLine(repo, file)]
-  const hint = `Teammates get the hooks from npm install if the prepare script runs: ${PREPARE_LINE}`
+  const hint = `Teammates get the hooks with the dependencies if the ${script} script runs: ${PREPARE_LINE}`
   return answer === undefined ? [{ action: 'note', what: hint }] : []
 }

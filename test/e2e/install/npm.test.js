@@ -63,6 +63,15 @@ test("the line keeps the file's format, is added once, and goes with uninstall",
   assert.is(repo.read('package.json'), text({ test: 'ava' }))
 })
 
+test('under a Yarn that runs no prepare script, the line goes in postinstall', () => {
+  const repo = plainRepo({ 'package.json': json(project()), 'yarn.lock': '__metadata:\n  version: 8\n' })
+  succeeded(repo.ccg('install', '--yes'))
+  assert.equal(JSON.parse(repo.read('package.json')).scripts, { postinstall: 'ccg-hooks install --auto || exit 0' })
+  repo.write({ 'package.json': repo.read('package.json').replace('app', 'shop') })
+  succeeded(repo.ccg('uninstall'))
+  assert.not.match(repo.read('package.json'), 'install --auto')
+})
+
 test('on a terminal, install asks before it edits package.json', async () => {
   const repo = plainRepo({ 'package.json': json(project()) })
   const terminal = openTerminal(repo.with({ CCG_OFFER_PROVIDERS: 'off' }), `node ${cli} install`)
