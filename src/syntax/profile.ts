@@ -14,6 +14,8 @@ export interface Profile {
   prose?: boolean
   /** Settings and not code: a dotted number in it is a version. */
   data?: boolean
+  /** The file exists to state a version, so a quoted number that it returns is one. */
+  statesVersion?: boolean
   /** A line that opens a section, which runs on to the next such line. */
   section?: RegExp
   /** With a grammar: the lists that can take two additions in either order. */
@@ -45,6 +47,8 @@ export interface Entries {
   start: RegExp
   /** What no two entries of a section may share: the first group that matches. */
   key?: RegExp
+  /** People keep these entries in alphabetical order. */
+  sorted?: boolean
 }
 
 /** One pattern that matches any of these. */

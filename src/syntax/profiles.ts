@@ -45,8 +45,12 @@ const BY_PATH: [RegExp, Profile][] = [
   ...FREE_FORM,
 ]
 
+const VERSION_SOURCE = /(^|\/)_*version_*\.\w+$/i
+
 /** What is known about the way a file is written. */
 export function profileOf(path: string): Profile {
   const language = languageOf(path)
-  return (language && BY_LANGUAGE[language]) ?? BY_PATH.find(([pattern]) => pattern.test(path))?.[1] ?? text.plain
+  const profile =
+    (language && BY_LANGUAGE[language]) ?? BY_PATH.find(([pattern]) => pattern.test(path))?.[1] ?? text.plain
+  return VERSION_SOURCE.test(path) ? { ...profile, statesVersion: true } : profile
 }

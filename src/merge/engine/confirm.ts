@@ -22,10 +22,6 @@ import { VERSION } from './versions.ts'
 import { asClean } from './weave/narrow.ts'
 
 const MAX_ROUNDS = 3
-const BROKEN_CLAIM: Record<Claim['kind'], string> = {
-  unordered: 'both sides added here, and the order may matter',
-  apart: 'both sides changed the same expression',
-}
 
 /** Reopens the proposals that the validator refuses, and marks as plausible those that the syntax does not bear out. */
 export async function confirm(
@@ -102,5 +98,5 @@ function brokenClaim(claims: Claim[], offset: number, outline: Outline): string 
   const broken = claims.find(
     ({ kind, spans }) => !outline[kind](spans.map(({ start, end }) => ({ start: start + offset, end: end + offset }))),
   )
-  return broken && BROKEN_CLAIM[broken.kind]
+  return broken?.doubt
 }

@@ -1,5 +1,6 @@
 import type { Profile } from '../../syntax/profile.ts'
-import { doubtAbout } from './doubts/edits.ts'
+import { doubtAbout, doubtFromNearness } from './doubts/edits.ts'
+import { possibleDefinitions } from './doubts/size.ts'
 import { bothAdded } from './rules/both-added.ts'
 import { reformat } from './rules/reformat.ts'
 import type { Resolved, Side } from './segments.ts'
@@ -15,6 +16,8 @@ export interface Claim {
   /** `unordered`: whole elements of one list whose order is free. `apart`: not in one expression. */
   kind: 'unordered' | 'apart'
   spans: Span[]
+  /** Why a person should look if it does not hold. */
+  doubt: string
 }
 
 /** A resolution that has been worked out from the text alone. */
@@ -22,6 +25,8 @@ export interface Proposed extends Resolved {
   claims: Claim[]
 }
 
+const ORDER_MATTERS = 'both sides added here, and the order may matter'
+const ONE_EXPRESSION = 'both sides changed the same expression'
 const NEIGHBOURS = { name: 'neighbours', reason: 'the two sides edited different parts' }
 
 /** Merges one conflict token by token, or says where to cut it so that less is left open. */
@@ -33,16 +38,32 @@ export function propose(sides: TokenSides, profile: Profile): Omit<Proposed, Sid
   const editors = new Set(woven.lone.filter((edit) => !isCosmetic(edit, draft)).map(({ branch }) => branch))
   const { name, reason } = woven.settled[0]?.rule ?? (editors.size === 2 ? NEIGHBOURS : reformat)
   const additions = woven.settled.flatMap(({ rule, clash }) => (rule === bothAdded ? clash.edits : []))
+  const edits = [...woven.lone, ...additions]
+  const nearness = doubtFromNearness(edits, draft)
+  const definitions = nearness ? possibleDefinitions(woven.lone, draft) : []
   const doubt =
     woven.settled.find((settlement) => settlement.doubt)?.doubt ??
     (layout.guessedIndent && profile.indented ? 'the indentation had to be guessed' : undefined) ??
-    doubtAbout([...woven.lone, ...additions], draft)
-  const unordered = woven.settled.flatMap(({ unordered }): Claim[] =>
-    unordered ? [{ kind: 'unordered', spans: unordered.map((run) => spanOf(run, layout)) }] : [],
-  )
-  const claims = [...unordered, ...apartClaims(woven, draft, layout)]
+    doubtAbout(edits, draft) ??
+    (nearness &&
+      doubtFromNearness(
+        edits.filter((edit) => !definitions.includes(edit)),
+        draft,
+      ))
+  const inFreeList = (runs: Piece[][], doubt: string): Claim => ({
+    kind: 'unordered',
+    spans: runs.map((run) => spanOf(run, layout)),
+    doubt,
+  })
+  const claims = [
+    ...woven.settled.flatMap(({ unordered }) => (unordered ? inFreeList(unordered, ORDER_MATTERS) : [])),
+    ...definitions.map((edit) => inFreeList([piecesBy(edit, woven.pieces)], nearness ?? '')),
+    ...apartClaims(woven, draft, layout),
+  ]
   return { text: layout.text, rule: name, reason: doubt ?? reason, confidence: doubt ? 'plausible' : 'safe', claims }
 }
+
+const piecesBy = (edit: Edit, pieces: Piece[]): Piece[] => pieces.filter((piece) => piece.edit === edit)
 
 function spanOf(pieces: Piece[], { spans }: Layout): Span {
   const placed = pieces.flatMap((piece) => spans.get(piece) ?? [])
@@ -54,7 +75,7 @@ function apartClaims({ lone, pieces }: Weave, draft: Draft, layout: Layout): Cla
   const real = lone.filter((edit) => !isCosmetic(edit, draft))
   /** A deletion is known by a token that is left on its line, or else by the one on its far side. */
   const placeOf = (edit: Edit, step: -1 | 0): Span => {
-    const own = pieces.filter((piece) => piece.edit === edit)
+    const own = piecesBy(edit, pieces)
     if (own.length > 0) return spanOf(own, layout)
     const startsItsLine = startsLine(edit.removed[0] ?? edit.next)
     const near =
@@ -63,6 +84,8 @@ function apartClaims({ lone, pieces }: Weave, draft: Draft, layout: Layout): Cla
   }
   return real.flatMap((edit, i): Claim[] => {
     const next = real[i + 1]
-    return next && next.branch !== edit.branch ? [{ kind: 'apart', spans: [placeOf(edit, -1), placeOf(next, 0)] }] : []
+    return next && next.branch !== edit.branch
+      ? [{ kind: 'apart', spans: [placeOf(edit, -1), placeOf(next, 0)], doubt: ONE_EXPRESSION }]
+      : []
   })
 }

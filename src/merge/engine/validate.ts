@@ -10,6 +10,7 @@ export interface Problem {
   index?: number
 }
 
+const OPENING_MARKER = /^<{7,}(?: |\r?$)/gm
 const MARKER_OR_FENCE = /^(?:<{7,}|>{7,}|\|{7,}|={7,}(?=\r?$)|[ \t]*```)/gm
 
 /** Why the resolved segments cannot be used, whoever resolved them. Empty when they can. */
@@ -61,9 +62,12 @@ const unresolved = (segments: Segment[]): string[] =>
     ? [segments.map((segment) => (segment.kind === 'clean' ? segment.text : segment.ours)).join('')]
     : []
 
-function strayMarkers({ text, ours, theirs }: Resolved): string | undefined {
-  const count = (part: string): number => part.match(MARKER_OR_FENCE)?.length ?? 0
-  return count(text) > count(ours) + count(theirs) ? 'it holds conflict markers or a code fence' : undefined
+function strayMarkers({ text, base, ours, theirs }: Resolved): string | undefined {
+  const count = (part: string, pattern: RegExp): number => part.match(pattern)?.length ?? 0
+  // A side that committed the markers of an earlier merge did not mean to.
+  if (count(text, OPENING_MARKER) > count(base, OPENING_MARKER)) return 'it holds conflict markers'
+  const inSides = count(ours, MARKER_OR_FENCE) + count(theirs, MARKER_OR_FENCE)
+  return count(text, MARKER_OR_FENCE) > inSides ? 'it holds conflict markers or a code fence' : undefined
 }
 
 function mentions(name: string, text: string): Span[] {

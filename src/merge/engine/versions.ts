@@ -1,6 +1,6 @@
 /** A dotted number with an optional pre-release tag. As a `split` pattern it leaves the versions at the odd places. */
 export const VERSION: RegExp =
-  /(\d+(?:\.\d+)+(?:[-.]?(?:dev|alpha|beta|rc|pre|next|canary|snapshot|post|[ab](?=\d))[-.\d]*\b|-\d[-\da-f.]*\b)?)/i
+  /(\d+(?:\.\d+)+(?:[-.]?(?:dev|alpha|beta|rc|pre|next|canary|snapshot|post|[ab](?=\d))[-.\d]*(?:(?<=-\d*)[\da-f]{1,12})?\b|-\d[-\da-f.]*\b)?)/i
 
 export const COMMIT: RegExp = /\b[0-9a-f]{40,64}\b/
 
@@ -10,7 +10,7 @@ export function compareVersions(a: string, b: string): number {
   return compareNaturally(aNumber, bNumber) || stage(aTag) - stage(bTag) || compareNaturally(aTag, bTag)
 }
 
-function splitTag(version: string): [number: string, tag: string] {
+export function splitTag(version: string): [number: string, tag: string] {
   const number = /^\d+(\.\d+)*/.exec(version)?.[0] ?? ''
   return [number.replace(/(\.0)+$/, ''), version.slice(number.length).replace(/^[-.]/, '')]
 }

@@ -27,7 +27,7 @@ export const changelog: Profile = {
   },
 }
 
-export const names: Profile = { ...plain, prose: true, entries: { start: /\S/ } }
+export const names: Profile = { ...plain, prose: true, entries: { start: /\S/, sorted: true } }
 
 export const goMod: Profile = {
   comment: /\/\/.*/,

@@ -5,6 +5,7 @@ const both = (a, b) => `«¦${a}¦${b}¦${a}${b}»`
 const each = (...versions) => `«${versions.join('¦')}»`
 const pin = (digit, version) => `${digit.repeat(40)} # v${version}`
 const fn = (name, value) => `function ${name}(list) {\n  const total = sum(list)\n  return total * ${value}\n}\n`
+const log = (...headings) => headings.map((heading) => `## ${heading}\n\n- In ${heading}\n\n`).join('')
 const def = (name, value) => `def ${name}(rows):\n    total = sum(rows)\n    return total * ${value}\n`
 
 /** Conflicts that are resolved, to exactly this text, and may be committed unseen. */
@@ -209,6 +210,38 @@ export const SAFE = [
     'CHANGELOG.md',
     `# Log\n\n${each('', '## 1.0.1\n\n- A\n\n', '## Unreleased\n\n- B\n\n', '## Unreleased\n\n- B\n\n## 1.0.1\n\n- A\n\n')}## 1.0.0\n`,
   ],
+  [
+    'releases of two branches, sorted into each other',
+    'CHANGELOG.md',
+    `# Log\n\n${each('', log('1.2.0', '1.1.0'), log('Unreleased', '1.1.1'), log('Unreleased', '1.2.0', '1.1.1', '1.1.0'))}## 1.0.0\n`,
+  ],
+  ['authors, kept sorted', 'AUTHORS', `Ann\n${each('', 'Matt W\n', 'Matt B\n', 'Matt B\nMatt W\n')}Zoe\n`],
+  ['names in one line, kept sorted', 'a.ts', `import { a${each('', ', c', ', B', ', B, c')} } from 'x'\n`],
+  [
+    'names on their own lines, kept sorted',
+    'a.py',
+    `from x import (\n    a,\n${each('', '    b,\n    d,\n', '    c,\n', '    b,\n    c,\n    d,\n')})\n`,
+  ],
+  [
+    'a new function above a changed one',
+    'a.py',
+    `x = 1\n\n\n${ours('', `${def('scale', 2)}\n\n`)}class A${theirs('', '(Base)')}:\n    pass\n`,
+  ],
+  [
+    'a new import beside a removed one',
+    'a.go',
+    `package a\n\nimport (\n\t"fmt"\n${ours('\t"log"\n', '')}${theirs('', '\t"path"\n')})\n`,
+  ],
+  [
+    'several small edits to neighbouring statements',
+    'a.js',
+    [...'abcdef'].map((name, i) => `${name}(${(i % 2 ? ours : theirs)('off', 'on')})\n`).join(''),
+  ],
+  [
+    'a local name that each side has for itself',
+    'a.js',
+    `${ours('function a() {\n  const n = 1\n  return n\n}\n', '')}x()\ny()\n${both('function b() {}\n', 'function c() {\n  const n = 2\n  return -n\n}\n')}`,
+  ],
   ['Markdown bullets', 'README.md', `# Features\n\n- One\n${both('- Two\n', '- Three\n')}`],
 
   [
@@ -293,6 +326,16 @@ export const SAFE = [
   ['a dependency range', 'package.json', `{\n  "a": "^${each('1.2.0', '1.2.5', '1.3.0', '1.3.0')}"\n}\n`],
   ['a release against its candidate', 'VERSION', `${each('1.0.0', '1.1.0-rc.1', '1.1.0', '1.1.0')}\n`],
   ['a version constant', 'a.py', `__version__ = "${each('1.0', '1.1', '2.0.dev0', '2.0.dev0')}"\n`],
+  [
+    'the version that a version file returns',
+    'Version.java',
+    `class Version {\n  String id() {\n    return "${each('4.9', '4.10-SNAPSHOT', '4.9.1', '4.10-SNAPSHOT')}";\n  }\n}\n`,
+  ],
+  [
+    'a pseudo-version after a candidate',
+    'go.mod',
+    `require a.io/a v${each('0.1.0', '0.2.0-rc.0.0.20220714131312-08f3ddb86469', '0.3.0', '0.3.0')}\n`,
+  ],
   ['a go.mod version', 'go.mod', `module m\n\nrequire a.io/a v${each('1.0.0', '1.2.0', '1.1.0', '1.2.0')}\n`],
   ['a version of four parts', 'requirements.txt', `a==6.1.0.${each(20240101, 20240301, 20240201, 20240301)}\n`],
   ['a prefixed version over a major', 'VERSION', `v${each('1.8.0', '1.9.0', '2.0.0', '2.0.0')}\n`],
@@ -428,6 +471,23 @@ export const HAZARDS = [
     `[dependencies]\n${both('a = "1"\n', '[dev-dependencies]\na = "1"\n')}`,
   ],
   ['one release twice', 'CHANGELOG.md', `${both('## 1.1.0 (May)\n\n- A\n\n', '## v1.1.0 final\n\n- B\n\n')}## 1.0.0\n`],
+  ['a release and its candidate', 'CHANGELOG.md', `${both(log('1.1.0-rc.1'), log('1.1.0'))}## 1.0.0\n`],
+  ['releases of two major versions', 'CHANGELOG.md', `${both(log('2.0.1', '2.0.0'), log('1.0.1'))}## 1.0.0\n`],
+  ['two unreleased sections', 'CHANGELOG.md', `${both(log('Unreleased'), log('1.1.0 (unreleased)'))}## 1.0.0\n`],
+  ['a number that another file returns', 'rate.js', `function f() {\n  return "${each('1.5', '2.5', '1.7')}"\n}\n`],
+  ['markers that one side committed', 'a.txt', `a\n${both('<<<<<<< HEAD\nb\n=======\nc\n>>>>>>> topic\n', 'b\n')}z\n`],
+  ['a new statement beside removed ones', 'a.js', `a()\n${ours('lock()\n', '')}${theirs('', 'unlock()\n')}z()\n`],
+  ['the parts of a version', 'a.py', `version_info = (1, ${ours(2, 3)}, ${theirs(0, 1)})\n`],
+  [
+    'the parts of a version on their own lines',
+    'a.h',
+    `#define A_MINOR ${ours(2, 3)}\n#define A_PATCH ${theirs(0, 1)}\n`,
+  ],
+  [
+    'one section written twice',
+    'a.rst',
+    `Top\n\n${both('.. _use:\n\nUsage\n=====\n\nCall it.\n\n', '.. _usage:\n\nUsage\n=====\n\nRun the tool.\n\n')}End\n`,
+  ],
   ['two table rows for one thing', 'a.md', `| a | One |\n${both('| b | Two |\n', '| b | Second |\n')}`],
   ['a remark on a value that changed', 'a.yml', `wait: ${ours(60, 90)}${theirs('', ' # a minute')}\n`],
   ['a new name from a module that was swapped', 'a.ts', `import { a${theirs('', ', b')} } from '${ours('x', 'y')}'\n`],

@@ -1,6 +1,17 @@
 import { addsLines, depthOf, isCosmetic, isInsertion, removesLines } from '../weave/draft.ts'
 import { keyOf, linesOf } from '../weave/tokens.ts'
-import { added, awayFrom, isInLine, isNewLines, linesAround, namesOf, type Pairing, termsOf, touch } from './pairing.ts'
+import {
+  added,
+  awayFrom,
+  isCode,
+  isInLine,
+  isNewLines,
+  linesAround,
+  namesOf,
+  type Pairing,
+  termsOf,
+  touch,
+} from './pairing.ts'
 
 export function repeatsReplaced({ draft, branch, own, others }: Pairing): boolean {
   const [left, fresh] = [termsOf(draft[branch]), termsOf(added(others))]
@@ -47,6 +58,12 @@ export function addsBesideRewrite({ draft, own, others }: Pairing): boolean {
     if (removesLines(a, draft)) return a.added.length > 0 && inserted.some((b) => touch(a, b))
     return isInLine(a, draft) && !isCosmetic(a, draft) && inserted.some((b) => linesOf(b.added).length > 1)
   })
+}
+
+/** A new statement or item may have belonged to those that are gone. */
+export function addsBesideDeletion({ draft, own, others }: Pairing): boolean {
+  const inserted = isCode(draft) ? others.filter(isNewLines) : []
+  return own.some((gone) => removesLines(gone, draft) && inserted.some((edit) => touch(edit, gone)))
 }
 
 export function usesChangedLine({ draft, own, others }: Pairing): boolean {

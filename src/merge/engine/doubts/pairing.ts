@@ -15,8 +15,10 @@ export const termsOf = (tokens: Token[]): Set<string> => new Set(keyOf(tokens).m
 export const namesOf = (tokens: Token[]): string[] =>
   tokens.filter((token) => token.kind === 'word' && !KEYWORD.test(token.key)).map(({ key }) => key)
 export const KEYWORD: RegExp =
-  /^(\d.*|import|from|as|use|using|include|require|export|const|let|var|def|fn|func|function|pub|public|private|protected|static|final|void|int|string|bool|if|else|for|return|new|this|self|true|false|True|False|None|null|nil)$/
+  /^(\d.*|import|from|as|use|using|include|require|export|const|let|var|def|fn|func|function|pub|public|private|protected|static|final|void|int|string|bool|if|else|for|while|try|catch|finally|throw|async|await|typeof|instanceof|return|new|this|self|true|false|True|False|None|null|nil)$/
 
+/** A programming language whose syntax is checked. */
+export const isCode = ({ profile }: Draft): boolean => profile.lists !== undefined && !profile.data
 export const isNewLines = (edit: Edit): boolean => isInsertion(edit) && addsLines(edit)
 export const isInLine = (edit: Edit, draft: Draft): boolean => !isNewLines(edit) && !removesLines(edit, draft)
 export const sharePlace = (a: Edit, b: Edit): boolean => isInsertion(a) && isInsertion(b) && a.from === b.from

@@ -4,10 +4,12 @@ import { other } from '../segments.ts'
 import { compareVersions } from '../versions.ts'
 import { type Edit, tokensOf } from '../weave/draft.ts'
 import { similarity, wordsOf } from '../weave/edits.ts'
-import { keyOf, linesOf } from '../weave/tokens.ts'
-import { added, awayFrom, isNewLines, KEYWORD, type Pairing, sharePlace, termsOf } from './pairing.ts'
+import { keyOf, linesOf, textOf } from '../weave/tokens.ts'
+import { added, awayFrom, isNewLines, KEYWORD, linesAround, type Pairing, sharePlace, termsOf } from './pairing.ts'
 
 const NUMBERED_CONSTANT = /(?:\b[A-Z]\w*(?: :? ?\w+)? =|^# define \w+) ([\d(][\w< ()]*?)(?: [,;].*| \/.*)?$/
+const VERSION_PART = /version|major|minor|patch|micro|revision/i
+const TITLE = /^#+ .+|^.*\w.*(?=\r?\n[-=~^]{3,}\r?$)/gm
 const SUBJECT = /^\| ?[^|]*\w[^|]*|(?<=^import \{.*\} from )"[^"]+"/
 
 export function addsTheSame({ draft, own, others }: Pairing): boolean {
@@ -66,6 +68,21 @@ export function lowersVersion({ own }: Pairing): boolean {
     )
     return was !== undefined && now !== undefined && compareVersions(now, was) < 0
   })
+}
+
+/** `(1, 2, 0)` raised to `(1, 2, 1)` and to `(1, 3, 0)` does not make `(1, 3, 1)`. */
+export function raisesPartOfVersion({ draft, own, others }: Pairing): boolean {
+  const isPart = (edit: Edit): boolean =>
+    [edit.removed, edit.added].every((tokens) => /^"?\d+"?$/.test(keyOf(tokens))) &&
+    VERSION_PART.test(keyOf(linesAround(edit, draft)))
+  return own.some(isPart) && others.some(isPart)
+}
+
+/** Two sections of prose under one title. */
+export function addsSameTitle({ draft, own, others }: Pairing): boolean {
+  const titles = (edits: Edit[]): string[] => (draft.profile.prose ? textOf(added(edits)).match(TITLE) : null) ?? []
+  const [mine, theirs] = [titles(own), titles(others)]
+  return mine.some((title) => theirs.includes(title))
 }
 
 /** Two rows of a table, or two imports, about one thing. */

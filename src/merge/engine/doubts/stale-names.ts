@@ -5,6 +5,7 @@ import { withoutComments, withoutLiterals } from '../weave/tokens.ts'
 import { KEYWORD } from './pairing.ts'
 
 const NAME = /(?<![\w$]|\d[-.])[a-z_$][\w$]*/gi
+const MODULE_PATH = /(?<=\bfrom |\brequire\()(?:"[^"\n]*"|'[^'\n]*')/g
 /** Rough, and the same for every language: a wrong guess only sends a merge to a person. */
 const DECLARATION = new RegExp(
   [
@@ -23,21 +24,23 @@ const DECLARATION = new RegExp(
 export function staleName(input: MergeInput, segments: Segment[], profile: Profile): string | undefined {
   // Anyone may write a word again that someone else struck out.
   if (profile.prose) return undefined
-  const code = mapSides(input, (text) => withoutComments(text, profile))
+  const codeOf = (text: string): string => withoutComments(text, profile).replace(MODULE_PATH, '')
+  const code = mapSides(input, codeOf)
   const uses = mapSides(code, (text) => countsOf(namesIn(text)))
   const written = segments.map((segment) => (segment.kind === 'resolved' ? segment.text : '')).join('\n')
   // Settings do not refer to each other, so there only the resolved text counts. Open conflicts are not yet a use.
   const settled = profile.data
     ? written
     : segments.map((segment) => (segment.kind === 'open' ? '' : segment.text)).join('')
-  for (const name of new Set(namesIn(withoutComments(settled, profile)))) {
+  for (const name of new Set(namesIn(codeOf(settled)))) {
     const before = KEYWORD.test(name) ? 0 : uses.base(name)
     for (const changer of before > 0 ? BRANCHES : []) {
       const [user, left] = [other(changer), uses[changer](name)]
       const gainedUse = uses[user](name) > before
       const lostDeclaration = (): boolean =>
         declarations(name, code[changer]) < Math.min(declarations(name, code.base), declarations(name, code[user]))
-      if (left === 0 || (gainedUse && left < before && lostDeclaration()))
+      const declaresItsOwn = (): boolean => declarations(name, code[user]) > declarations(name, code.base)
+      if ((left === 0 || (gainedUse && left < before && lostDeclaration())) && !declaresItsOwn())
         return `one side removed \`${name}\`, which the other uses`
       if (gainedUse && written.includes(`${name}(`) && changedMostCalls(name, code.base, code[changer], code[user]))
         return `one side changed how \`${name}\` is called, and the other added a call`

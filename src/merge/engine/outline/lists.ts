@@ -13,8 +13,15 @@ export function areUnordered(root: Node, text: string, spans: Span[], profile: P
     const trimmed = moved.map((span) => withoutSeparators(text, span))
     const covering = root.descendantForIndex(trimmed[0]?.start ?? 0, trimmed.at(-1)?.end ?? 0)
     // A lone element is its own covering node, and a comment may be filed under the element before it.
-    return [covering, covering?.parent].some((list) => list && holdsFreely(list, text, trimmed, profile))
+    return [covering, listAround(covering)].some((list) => list && holdsFreely(list, text, trimmed, profile))
   })
+}
+
+/** The node above, past those that only wrap this one. */
+function listAround(node: Node | null): Node | null {
+  const parent = node?.parent ?? null
+  const wraps = parent?.parent && parent.startIndex === node?.startIndex && parent.endIndex === node.endIndex
+  return wraps ? listAround(parent) : parent
 }
 
 /** A diff may start an insertion some lines into an element, when the next element opens with the same lines. */

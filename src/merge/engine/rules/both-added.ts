@@ -1,4 +1,3 @@
-import { compareVersions } from '../versions.ts'
 import {
   type ClashRule,
   type Draft,
@@ -12,7 +11,7 @@ import {
 } from '../weave/draft.ts'
 import { indentOf, isBalanced, keyOf, linesOf, startsLine, type Token } from '../weave/tokens.ts'
 import { unionOfEntries } from './entries.ts'
-import { opensUnreleased, releasesIn, shareHeading, underOneHeading } from './headings.ts'
+import { releaseOf, shareHeading, underOneHeading } from './headings.ts'
 
 /** Both sides inserted at the same place: both insertions are kept. */
 export const bothAdded: ClashRule = {
@@ -31,7 +30,7 @@ export const bothAdded: ClashRule = {
     if (union) return union
     if (![a, b].every((edit) => staysOnItsLines(edit) || isListItem(edit))) return undefined
     if (draft.profile.prose && shareHeading(a, b)) return underOneHeading(a, b)
-    const runs = (goesSecond(a, b, draft) ? [b, a] : [a, b]).map(piecesOf)
+    const runs = (goesSecond(a, b) ? [b, a] : [a, b]).map(piecesOf)
     const [earlier = [], later = []] = runs
     return {
       pieces: [...earlier, ...commaAfter(earlier, draft), ...later],
@@ -78,21 +77,16 @@ function commaAfter(run: Piece[], draft: Draft): Piece[] {
   return [{ at: last.at, token, [last.edit.branch]: token, gap: '' }]
 }
 
-/** Ours goes first, except that a changelog's newest release does, and a list's closing comma stays last. */
-function goesSecond(a: Edit, b: Edit, draft: Draft): boolean {
-  if (first(a).text === ',') return a.added.at(-1)?.text === ',' && b.added.at(-1)?.text !== ','
-  const [[ours], [theirs]] = [releasesIn(a, draft), releasesIn(b, draft)]
-  if (ours?.line !== 0) return false
-  return theirs?.line === 0 ? compareVersions(ours.version, theirs.version) < 0 : true
+/** Ours goes first, except that two new names in one line are sorted, and a list's closing comma stays last. */
+function goesSecond(a: Edit, b: Edit): boolean {
+  const [ours = '', theirs = ''] = [a, b].map(({ added }) => keyOf(added).toLowerCase())
+  if ([ours, theirs].every((item) => /^, \w+$|^\w+ ,$/.test(item)) && ours.endsWith(',') === theirs.endsWith(','))
+    return theirs < ours
+  return ours.startsWith(',') && ours.endsWith(',') && !theirs.endsWith(',')
 }
 
-function doubtAbout(a: Edit, b: Edit, draft: Draft): string | undefined {
-  if ([...a.added, ...b.added].every(({ kind }) => kind === 'comment')) return 'both sides added a comment here'
-  const [ours = [], theirs = []] = [a, b].map((edit) => releasesIn(edit, draft))
-  if (ours.length > 1 || theirs.length > 1) return 'the sides have released from separate lines of development'
-  if (ours[0] && ours[0].version === theirs[0]?.version) return 'both sides added the same release'
-  const [released, pending] = ours[0] ? [a, b] : [b, a]
-  const opensRelease = (ours[0] ?? theirs[0])?.line === 0 && !opensUnreleased(released)
-  const keepApart = ours.length === theirs.length || (opensRelease && opensUnreleased(pending))
-  return keepApart ? undefined : 'one side made a release while the other added to the list of changes'
+function doubtAbout(a: Edit, b: Edit, { profile }: Draft): string | undefined {
+  const added = [...a.added, ...b.added]
+  if (added.every(({ kind }) => kind === 'comment')) return 'both sides added a comment here'
+  return profile.prose && linesOf(added).some(releaseOf) ? 'the order of these releases is not known' : undefined
 }

@@ -3,6 +3,7 @@ import { type Draft, type Edit, type Piece, piecesOf, type Settlement, tokensOf 
 import { indentOf, keyOf, linesOf, startsLine, type Token, textOf } from '../weave/tokens.ts'
 
 const IMPORT = /^(import|from|use|using|# include)\b|^"/
+const LONE_NAME = /^\w+( ,)?$/
 const SETTING_NAME = /^["']?(\w[\w./-]*|@[\w./-]+)/
 
 /** Keeps each entry once, and two sorted additions stay sorted. Undefined unless both sides added such entries. */
@@ -38,5 +39,6 @@ function entriesOf(edit: Edit): Piece[][] | undefined {
 /** What an entry is sorted by. Empty for one that is not of a kind that people keep sorted. */
 function sortName(entry: Token[], { profile }: Draft): string {
   if (profile.data) return SETTING_NAME.exec(textOf(entry).trim())?.[1]?.toLowerCase() ?? ''
+  if (profile.entries?.sorted || LONE_NAME.test(keyOf(entry))) return keyOf(entry).toLowerCase()
   return IMPORT.test(keyOf(entry)) ? keyOf(entry) : ''
 }

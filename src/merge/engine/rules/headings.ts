@@ -1,13 +1,13 @@
-// What `both-added` knows about sections of prose, and a changelog's releases.
+// What the rules know about sections of prose, and a changelog's releases.
 
 import { VERSION } from '../versions.ts'
-import { type Draft, type Edit, piecesOf, type Settlement } from '../weave/draft.ts'
+import { type Edit, piecesOf, type Settlement } from '../weave/draft.ts'
 import { indentOf, keyOf, linesOf, type Token } from '../weave/tokens.ts'
 
 const firstLine = ({ added }: Edit): Token[] => linesOf(added)[0] ?? []
 export const shareHeading = (a: Edit, b: Edit): boolean => isHeading(a) && keyOf(firstLine(a)) === keyOf(firstLine(b))
 
-const isHeading = (edit: Edit): boolean =>
+export const isHeading = (edit: Edit): boolean =>
   /^#/.test(edit.added[0]?.text ?? '') || /^[-=~]{3,}$/.test(keyOf(linesOf(edit.added)[1] ?? []))
 
 /** A section for what is yet to be released. It goes above the other side's release, and takes nothing from it. */
@@ -29,10 +29,6 @@ export function underOneHeading(a: Edit, b: Edit): Settlement {
   return { pieces: [...piecesOf(a).slice(0, shared), ...runs.flat()], unordered: runs, doubt }
 }
 
-/** The release headings among added lines of prose. */
-export function releasesIn({ added }: Edit, { profile }: Draft): { line: number; version: string }[] {
-  return linesOf(profile.prose ? added : []).flatMap((tokens, line) => {
-    const version = /^(#+ )?\[?(Version |v)?\d+\.\d/.test(keyOf(tokens)) && VERSION.exec(keyOf(tokens))?.[0]
-    return version ? [{ line, version }] : []
-  })
-}
+/** The version of the release that a line is the heading of. */
+export const releaseOf = (line: Token[]): string | undefined =>
+  /^(#+ )?\[?(Version |v)?\d+\.\d/.test(keyOf(line)) ? VERSION.exec(keyOf(line))?.[0] : undefined

@@ -1,9 +1,11 @@
+import type { Profile } from '../../../syntax/profile.ts'
 import { mapSides } from '../segments.ts'
 import { COMMIT, compareVersions, VERSION } from '../versions.ts'
 import { type ClashRule, type Draft, tokensOf } from '../weave/draft.ts'
 import { keyOf, linesOf, type Token } from '../weave/tokens.ts'
 
 const NAMES_A_VERSION = /version|release/i
+const RETURNS_NUMBER = /^(return|export default) "v?\d/
 const COMPARISON = /[<>]|[=!]=|\bif\b/
 const CEILING = /<=?\s*["']?v?\d|!=/
 const RANGE = /[~^]/g
@@ -62,9 +64,12 @@ const isAtLeast = (a: string[], b: string[]): boolean =>
 const lineAt = (index: number, tokens: Token[]): string =>
   keyOf(linesOf(tokens).findLast((line) => (line[0]?.index ?? 0) <= index) ?? [])
 
+const namesVersion = (line: string, { statesVersion }: Profile): boolean =>
+  NAMES_A_VERSION.test(line) || (statesVersion === true && RETURNS_NUMBER.test(line))
+
 /** Tells a version from a decimal fraction or a network address. */
 function isVersion(number: string, line: string, { profile }: Draft): boolean {
-  if (NAMES_A_VERSION.test(line)) return true
+  if (namesVersion(line, profile)) return true
   if (ADDRESS.test(number)) return false
   const before = line.slice(0, line.indexOf(number))
   return /\..*\D/.test(number) || (profile.data === true && LEADS_TO_VERSION.test(before))
@@ -72,9 +77,9 @@ function isVersion(number: string, line: string, { profile }: Draft): boolean {
 
 function doubtAbout(line: string, parts: string[][], { profile }: Draft): string | undefined {
   const majors = new Set(parts.map(([, number = '']) => Number.parseInt(number, 10)))
-  if (majors.size === 3 && !NAMES_A_VERSION.test(line)) return 'each side was written for another major version'
+  if (majors.size === 3 && !namesVersion(line, profile)) return 'each side was written for another major version'
   if (profile.data) return CEILING.test(line) ? 'the version is an upper limit' : undefined
-  return NAMES_A_VERSION.test(line) && !COMPARISON.test(line)
+  return namesVersion(line, profile) && !COMPARISON.test(line)
     ? undefined
     : 'the higher version may not be the one meant'
 }

@@ -1,6 +1,7 @@
 import { bothAdded } from '../rules/both-added.ts'
 import { bothDeleted } from '../rules/both-deleted.ts'
 import { reformat } from '../rules/reformat.ts'
+import { releases } from '../rules/releases.ts'
 import { sameEdit } from '../rules/same-edit.ts'
 import { pinnedCommit, version } from '../rules/version.ts'
 import {
@@ -18,7 +19,7 @@ import {
 import { startsLine, type Token } from './tokens.ts'
 
 /** The first rule with an answer settles a clash. */
-const RULES: ClashRule[] = [sameEdit, version, pinnedCommit, bothAdded, reformat, bothDeleted]
+const RULES: ClashRule[] = [sameEdit, version, pinnedCommit, releases, bothAdded, reformat, bothDeleted]
 
 export interface Weave {
   pieces: Piece[]
