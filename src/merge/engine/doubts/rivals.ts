@@ -1,5 +1,6 @@
 // Both sides were at work on the same thing.
 
+import { shareHeading } from '../rules/headings.ts'
 import { other } from '../segments.ts'
 import { compareVersions } from '../versions.ts'
 import { type Edit, tokensOf } from '../weave/draft.ts'
@@ -78,11 +79,11 @@ export function raisesPartOfVersion({ draft, own, others }: Pairing): boolean {
   return own.some(isPart) && others.some(isPart)
 }
 
-/** Two sections of prose under one title. */
+/** Two sections of prose under one title. Additions that open with the same one are put under it instead. */
 export function addsSameTitle({ draft, own, others }: Pairing): boolean {
-  const titles = (edits: Edit[]): string[] => (draft.profile.prose ? textOf(added(edits)).match(TITLE) : null) ?? []
-  const [mine, theirs] = [titles(own), titles(others)]
-  return mine.some((title) => theirs.includes(title))
+  const titles = (edit: Edit): string[] => textOf(edit.added).match(TITLE) ?? []
+  const repeatsTitle = (a: Edit, b: Edit): boolean => titles(a).some((title) => titles(b).includes(title))
+  return draft.profile.prose === true && own.some((a) => others.some((b) => !shareHeading(a, b) && repeatsTitle(a, b)))
 }
 
 /** Two rows of a table, or two imports, about one thing. */
