@@ -31,12 +31,13 @@ const INPUTS: Record<string, () => Record<string, string>> = {
     'nearly.toml': `[${'a.'.repeat(740_000)}a]`,
     'deep.toml': `[${'a.'.repeat(1.9 * MB)}a]`,
   }),
+  // On many lines, or it would be passed over as minified.
   'deep nesting in code': () => ({
-    'deep.js': `eval(${nested('f(', ')')})`,
-    'deep.ts': `function f() ${nested('{', '}')}}`,
-    'deep.py': `import os\nos.system(${nested('[', ']')})`,
-    'deep.go': `package p\nvar x = ${'1+'.repeat(DEPTH)}1`,
-    'Deep.java': `class Deep { Object f() { return a${'.b()'.repeat(DEPTH)}; } }`,
+    'deep.js': `eval(${nested('f(\n', ')')})`,
+    'deep.ts': `function f() ${nested('{\n', '}')}}`,
+    'deep.py': `import os\nos.system(${nested('[\n', ']')})`,
+    'deep.go': `package p\nvar x = ${'1+\n'.repeat(DEPTH)}1`,
+    'Deep.java': `class Deep { Object f() { return a${'.b()\n'.repeat(DEPTH)}; } }`,
   }),
   'YAML alias bombs': () => ({
     'list.yml': aliasBomb((items) => `[${items}]`),
@@ -45,9 +46,9 @@ const INPUTS: Record<string, () => Record<string, string>> = {
     'pnpm-lock.yaml': `${aliasBomb((items) => `[${items}]`)}lockfileVersion: *a40`,
     'yarn.lock': `__metadata:\n  version: 8\n${aliasBomb((items) => `[${items}]`)}x@1: {version: *a40, resolution: *a40}`,
   }),
-  'lock files of 30 MB': () => ({
-    'package-lock.json': `[${'{},'.repeat(10 * MB)}{}]`,
-    'uv.lock': lines(1.5 * MB, (at) => `[t${at}.a.b.c.d.e]\n`),
+  'lock files of 10 MB': () => ({
+    'package-lock.json': `[${'{},'.repeat(3.4 * MB)}{}]`,
+    'uv.lock': lines(0.5 * MB, (at) => `[t${at}.a.b.c.d.e]\n`),
   }),
 }
 

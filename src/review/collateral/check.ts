@@ -51,12 +51,12 @@ export async function checkCollateral(workspace: Workspace, change: Change, file
   let done = 0
   for await (const edit of readEdits(repo, due)) {
     if (!budget.allows(done)) break
-    const cause = edit ? await examine(edit).catch(messageOf) : `over ${LIMIT_MB} MB or not source text`
+    const cause = edit ? await examine(edit).catch(causeOf) : `over ${LIMIT_MB} MB or not source text`
     if (cause) skip(due[done] as FileDiff, `${cause}, so its code was not checked`)
     done++
   }
   for (const file of due.slice(done)) skip(file, `${OUT_OF_TIME}, so its code was not checked`)
-  const cause = suspects.length > 0 && (await examineUsers().catch(messageOf))
+  const cause = suspects.length > 0 && (await examineUsers().catch(causeOf))
   for (const file of cause ? suspects : []) skip(file, `${cause}, so the code that uses it was not checked`)
   return { findings, skipped }
 }
@@ -82,3 +82,5 @@ const screen = <Result>(edit: Edit, check: (edit: Edit) => Result): Result =>
 function giveUp(_path: string, reason: string): never {
   throw new TooIntricate(reason)
 }
+
+const causeOf = (error: unknown): string => (error instanceof RangeError ? 'nested too deeply' : messageOf(error))

@@ -120,6 +120,11 @@ for (const [name, [path, text, expected, files]] of Object.entries(CASES)) {
   })
 }
 
+test('line endings and trailing spaces change nothing', async () => {
+  assert.is(await read('go.mod', 'module a\rrequire b v1.0.0\r'), 'b! v1.0.0')
+  assert.is(await read('yarn.lock', 'a@^1: \n  version "1.0.0" \n'), 'a 1.0.0')
+})
+
 test("fixtures and vendored copies are not the project's lock files", () => {
   const paths = ['e2e/yarn.lock', 'dev-requirements.txt', 'a/__fixtures__/yarn.lock', 'vendor/x/go.mod', 'notes.txt']
   assert.equal(paths.filter(isLockFile), paths.slice(0, 2))
