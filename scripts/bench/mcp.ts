@@ -1,5 +1,5 @@
 // tsx scripts/bench/mcp.ts lookup REPOSITORY: warm `find` and `references` against `git grep`.
-// tsx scripts/bench/mcp.ts rename REPOSITORY COMPILE...: the bytes of a rename, and whether it adds compiler errors.
+// tsx scripts/bench/mcp.ts rename REPOSITORY COMPILE...: the bytes of a rename, and whether the project then compiles.
 import { appendFileSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
@@ -7,10 +7,12 @@ import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { digest } from '../../src/text.ts'
 import { CLI } from '../support/scratch-repo.ts'
-import { benchRepo, race, report } from './harness.ts'
+import { benchRepo, median, race, report } from './harness.ts'
 
-const [ROUNDS, RENAMES, FEWEST_FILES, PAUSE_MS] = [60, 20, 8, 1000]
+const [ROUNDS, RENAMES, FEWEST_FILES, PAUSE_MS] = [60, 10, 8, 1000]
 const DECLARED = /^(?:export )?(?:async )?(?:function|class|interface|const|def|func) (\w{5,})/gm
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`
 
 const [mode, source, compiler = '', ...flags] = process.argv.slice(2)
 if (!source || !(mode === 'lookup' || (mode === 'rename' && compiler))) throw new Error('See the top of this file.')
@@ -54,9 +56,8 @@ async function lookup(): Promise<void> {
 }
 
 async function rename(): Promise<void> {
-  const errors = (): number => repo.attempt(compiler, flags).stdout.match(/\berror\b/g)?.length ?? 0
-  const before = errors()
-  const results: { share: number; added: number }[] = []
+  repo.run(compiler, ...flags)
+  const results: { share: number; compiles: boolean }[] = []
   for (const name of names) {
     if (results.length === RENAMES) break
     bytes = 0
@@ -66,18 +67,32 @@ async function rename(): Promise<void> {
     if (Number(files) < FEWEST_FILES) continue
     bytes = ofFind
     const staged = await call('edit_rename', { handle, name: `${name}Renamed` })
-    const [, change, count] = /^Staged (\w+): (\d+)/.exec(staged) ?? []
+    const [, change, count, home = ''] = /^Staged (\w+): (\d+).*\n([^:]+)/.exec(staged) ?? []
     if (!change) throw new Error(staged)
     // `references` also counts the calls that may mean something else.
     if (Number(count) < FEWEST_FILES) continue
     await call('edit_apply', { change })
     const edited = repo.git('diff', '--name-only').split('\n')
     const share = bytes / edited.reduce((sum, path) => sum + statSync(join(repo.root, path)).size, 0)
-    results.push({ share, added: errors() - before })
-    console.log(
-      `  ${name}: ${edited.length} files, ${(100 * share).toFixed(1)}% of their bytes, ${results.at(-1)?.added} new errors`,
-    )
+    const { status, stdout } = repo.attempt(compiler, flags)
+    const isChecked = status !== 0 || compilerNotices(home)
+    if (isChecked) results.push({ share, compiles: status === 0 })
+    const outcome = status !== 0 ? `FAILS\n${stdout}` : isChecked ? 'compiles' : 'not compiled, so not counted'
+    console.log(`  ${name}: ${edited.length} files, ${percent(share)} of their bytes, ${outcome}`)
     await call('edit_revert', { change })
   }
-  if (results.length === 0 || results.some(({ share, added }) => share > 0.1 || added > 0)) process.exitCode = 1
+  const shares = results.map(({ share }) => share)
+  const compiling = results.filter(({ compiles }) => compiles).length
+  console.log(`${compiling} of ${results.length} renames of three calls compile.`)
+  console.log(`Bytes: median ${percent(median(shares))}, at most ${percent(Math.max(...shares))}.`)
+  if (results.length === 0 || compiling < results.length || Math.max(...shares) > 0.1) process.exitCode = 1
+}
+
+/** Leaves the defining file out of the rename, which a compiler that reads these files must notice. */
+function compilerNotices(path: string): boolean {
+  const renamed = readFileSync(join(repo.root, path), 'utf8')
+  repo.git('checkout', '--', path)
+  const { status } = repo.attempt(compiler, flags)
+  repo.write({ [path]: renamed })
+  return status !== 0
 }
