@@ -32,7 +32,7 @@ export function patch(env: Env): Change[] {
   const missing = !readBytes(file)?.includes(contentOf(entry))
   mkdirSync(dirname(file), { recursive: true })
   if (missing) appendFileSync(file, entry)
-  const now: Change = { action: 'note', what: `Open a new terminal, or run: ${line}` }
+  const now: Change = { action: 'note', what: 'It takes effect in a new terminal.' }
   return [...written, ...changeIf(missing, 'added', `a PATH line to ${file}`), now]
 }
 

@@ -155,7 +155,9 @@ test('nothing leaves the machine until the user has chosen so', async () => {
   const repo = createRepo({ files }).with({ ...models.reach('deepseek'), ...osv.env })
   repo.stage({ 'src/price.js': 'export const price = (item) => item.euros\n' })
   await withServer(repo, async (tools) => {
-    assert.match(await tools.call('review'), 'rules only')
+    assert.match(await tools.call('review'), /rules only$/)
+    repo.write({ 'src/later.js': 'export const later = 1\n' })
+    assert.match(await tools.call('review'), 'Unstaged edits were NOT reviewed')
     await tools.refuses('vulnerabilities', {}, /config set CCG_AUDIT_BY_AGENTS on/)
     assert.equal([models.requests.length, osv.batches.length], [0, 0])
     repo.ccg('config', 'set', 'CCG_PROVIDERS', 'deepseek')

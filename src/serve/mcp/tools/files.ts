@@ -108,7 +108,8 @@ export const fileTools: Tool[] = [
         50,
         underPath((note) => `${note.line} ${note.marker} ${note.text}`),
       )
-      return orElse(lines, `No such note. There are: ${tally(notes.map((note) => note.marker)).join(', ') || 'none'}.`)
+      const others = tally(notes.map((note) => note.marker)).join(', ')
+      return orElse(lines, others ? `No such note. There are: ${others}.` : 'There are no notes.')
     },
   }),
 

@@ -9,6 +9,7 @@ import type { Finding } from '../../../records/finding.ts'
 import type { Review } from '../../../records/review.ts'
 import { chooseTarget, recallFullReview } from '../../../review/requested.ts'
 import { reviewAnew } from '../../../review/review.ts'
+import { worktreeTarget } from '../../../review/target.ts'
 import { modelFacts, placeOf, reviewersOf, SOURCE_NAMES, sizeOf, standingOf } from '../../../review/wording.ts'
 import { plural } from '../../../text.ts'
 import { fromRoot } from '../../edits/paths.ts'
@@ -37,7 +38,14 @@ export const reviewTools: Tool[] = [
       const target = chooseTarget(workspace, { staged: scope === 'staged', worktree: scope === 'uncommitted', range })
       if (!target) return ['Nothing to review.']
       const { review, warnings } = (await recallFullReview(workspace, target)) ?? (await reviewAnew(workspace, target))
-      return [...reviewLines(review, paging), ...titled('Warnings', [...(review.models?.warnings ?? []), ...warnings])]
+      // An agent's edits are not staged, and it would take this verdict for theirs.
+      const missesEdits = !scope && target.source === 'staged' && worktreeTarget(workspace.repo).tree !== target.tree
+      const left = missesEdits ? ['Unstaged edits were NOT reviewed. Scope uncommitted includes them.'] : []
+      return [
+        ...reviewLines(review, paging),
+        ...left,
+        ...titled('Warnings', [...(review.models?.warnings ?? []), ...warnings]),
+      ]
     },
   }),
 
