@@ -30,8 +30,9 @@ export async function confirm(
   deadline: number,
 ): Promise<Segment[]> {
   if (!proposed.some(isResolved)) return proposed
-  const needsParser = proposed.some((segment) => isResolved(segment) && !differsOnlyInVersions(segment))
-  const outliner = needsParser ? await outlinerFor(input.path, deadline) : lineOutliner(profileOf(input.path))
+  const outliner = needsParser(input, proposed)
+    ? await outlinerFor(input.path, deadline)
+    : lineOutliner(profileOf(input.path))
   try {
     return bounded(input, () => {
       const valid = withoutFaults(input, proposed, outliner)
@@ -54,11 +55,20 @@ export const bounded = <Result>({ base, ours, theirs }: MergeInput, work: () => 
 
 const isResolved = (segment: Segment): segment is Resolved => segment.kind === 'resolved'
 
+/** Loading a grammar takes a third of a run, and a result that is one side's own file has no fault of ours to find. */
+function needsParser({ ours, theirs }: MergeInput, segments: (Segment | Proposed)[]): boolean {
+  const resolved = segments.filter(isResolved)
+  if (!resolved.every(claimsNothing)) return true
+  return ![ours, theirs].includes(render(segments, 'ours')) && !resolved.every(differsOnlyInVersions)
+}
+
+const claimsNothing = (resolved: Resolved | Proposed): boolean => 'claims' in resolved && resolved.claims.length === 0
+
 /** But for its version numbers git would have merged this the same way, so a parser could find nothing new. */
-function differsOnlyInVersions(resolved: Resolved | Proposed): boolean {
+function differsOnlyInVersions(resolved: Resolved): boolean {
   const masked = (text: string): string => text.replace(new RegExp(VERSION, 'gi'), '0')
   const asGit = asClean({ kind: 'open', ...mapSides(resolved, masked) })
-  return 'claims' in resolved && resolved.claims.length === 0 && asGit?.text === masked(resolved.text)
+  return asGit?.text === masked(resolved.text)
 }
 
 /** Code that is known to be broken is no proposal: the conflicts that hold the missing name keep their markers. */
