@@ -6,6 +6,7 @@ import { type Entry, type RecordKind, TABLES } from './tables.ts'
 type Row = { rowid: number; data: string }
 
 const ALL_KINDS = Object.keys(TABLES) as RecordKind[]
+const RECENT_REVIEWS = 1000
 // Every path inside a folder sorts between "folder/" and "folder0".
 const UNDER = `(path = :path OR (path > :path || '/' AND path < :path || '0'))`
 
@@ -21,16 +22,16 @@ export function latestEntries(ledger: Ledger, kinds: RecordKind[], limit: number
 }
 
 /** The newest reviews that touched a file or anything in a folder. */
-export const reviewsOfPath = (ledger: Ledger, path: string, limit: number): Entry[] =>
-  select(
-    ledger,
-    'review',
-    `WHERE id IN (SELECT review FROM review_paths WHERE ${UNDER}) ORDER BY ts DESC LIMIT :limit`,
-    {
-      path,
-      limit,
-    },
+export function reviewsOfPath(ledger: Ledger, path: string, limit: number): Entry[] {
+  const newest = (where: string): Entry[] =>
+    select(ledger, 'review', `WHERE ${where} ORDER BY ts DESC LIMIT :limit`, { path, limit })
+  // The index of paths gives all of a folder's reviews, to be sorted. A busy one has enough among the latest.
+  const recent = newest(
+    `ts >= coalesce((SELECT ts FROM reviews ORDER BY ts DESC LIMIT 1 OFFSET ${RECENT_REVIEWS}), '') AND EXISTS (
+      SELECT 1 FROM (SELECT value ->> 'path' AS path FROM json_each(reviews.data, '$.files')) WHERE ${UNDER})`,
   )
+  return recent.length === limit ? recent : newest(`id IN (SELECT review FROM review_paths WHERE ${UNDER})`)
+}
 
 /** The records whose id starts with `prefix`. */
 export const entriesById = (ledger: Ledger, prefix: string): Entry[] =>

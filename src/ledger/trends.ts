@@ -15,11 +15,14 @@ export function findingsByDay(ledger: Ledger, days: number): FindingCount[] {
   const sql = `
     SELECT date(first, 'localtime') AS day, severity, count(*) AS count
     FROM (
-      SELECT min(reviews.ts) AS first, findings.data ->> 'severity' AS severity
-      FROM findings JOIN reviews ON reviews.id = findings.review GROUP BY findings.id
+      SELECT min(ts) AS first, value ->> 'id' AS finding, value ->> 'severity' AS severity
+      FROM reviews, json_each(reviews.data, '$.findings') WHERE ts >= :start GROUP BY finding
     )
-    WHERE first >= ? GROUP BY day, severity`
-  return ledger.prepare(sql).all(startOfDays(days)) as FindingCount[]
+    WHERE NOT EXISTS (
+      SELECT 1 FROM findings JOIN reviews ON reviews.id = findings.review WHERE findings.id = finding AND ts < :start
+    )
+    GROUP BY day, severity`
+  return ledger.prepare(sql).all({ start: startOfDays(days) }) as FindingCount[]
 }
 
 /** The latest prompts, reads and edits, oldest first. */
