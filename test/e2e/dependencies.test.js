@@ -61,7 +61,7 @@ test('deps names each kind of change, in every lock file of a branch', () => {
     'swap changed 1.0.0>1.0.0 (git:bbbbbbb)',
   ])
   assert.equal(summary(repo.at('api').json('deps', '.')), ['a! upgraded 1.0>1.1'])
-  assert.match(succeeded(repo.ccg('deps', '--staged')).stdout, 'No dependency changed since HEAD.')
+  assert.match(succeeded(repo.ccg('deps', '--staged')).stdout, 'No locked dependency changed since HEAD.')
   assert.is(repo.ccg('deps', '--base', 'nowhere').status, 2)
   assert.is(repo.ccg('deps', 'nowhere').status, 2)
 })
@@ -178,6 +178,13 @@ test("a push shows the delta, and asks OSV only by the user's setting", async ()
   repo.commit('Bump', { [LOCK]: npmLock({ a: '1.2.0', b: '1.0.0' }) })
   assert.match((await push({ CCG_AUDIT_ON_PUSH: '1' })).stderr, /↑ a +1\.0\.0 → 1\.2\.0.*a 1\.2\.0 +GHSA-1/s)
   assert.equal(osv.names(), ['a'])
+})
+
+test('a changed manifest with no lock file is not checked', () => {
+  const repo = createRepo({ files: { 'locked/yarn.lock': '' } })
+  repo.write({ 'package.json': '{"dependencies":{"a":"1"}}', 'locked/inner/package.json': '{}' })
+  const { status, stdout } = repo.ccg('deps', '--json')
+  assert.equal([status, JSON.parse(stdout).notChecked.map(({ file }) => file)], [3, ['package.json']])
 })
 
 test.run()

@@ -27,7 +27,7 @@ export function deltaView({ changes, notChecked }: DependencyDelta, since = 'HEA
       '',
     ]
   })
-  const none = notChecked.length > 0 ? [] : wrap(`No dependency changed since ${safe(since)}.`)
+  const none = notChecked.length > 0 ? [] : wrap(`No locked dependency changed since ${safe(since)}.`)
   return [
     ...sections,
     ...(changes.length > 0 ? wrap(`Since ${safe(since)}: ${deltaSummary(changes)}.`) : none),

@@ -4,6 +4,7 @@ import type { DependencyChange, DependencyDelta } from '../../records/dependenci
 import { digest } from '../../text.ts'
 import { type LockChange, type Locks, readLocks } from './locks.ts'
 import type { Package } from './package.ts'
+import { unlockedManifests } from './unlocked.ts'
 import { compareVersions } from './versions.ts'
 
 /** A version as it is shown, and whether the project asks for it itself. */
@@ -11,8 +12,10 @@ type Versions = Map<string, boolean>
 type Move = Pick<DependencyChange, 'from' | 'to' | 'direct'>
 
 /** What a change does to the locked dependencies. */
-export const dependencyDelta = async (place: GitPlace, change: Change, paths?: string[]): Promise<DependencyDelta> =>
-  deltaOf(await readLocks(place, change, paths))
+export async function dependencyDelta(place: GitPlace, change: Change, paths?: string[]): Promise<DependencyDelta> {
+  const { locks, unread } = await readLocks(place, change, paths)
+  return deltaOf({ locks, unread: [...unread, ...unlockedManifests(place, change, paths)] })
+}
 
 export const deltaOf = ({ locks, unread }: Locks): DependencyDelta => ({
   changes: locks.flatMap(changesIn),
