@@ -47,4 +47,11 @@ test('SARIF carries the CWE', () => {
   assert.is(repo.ccg('sast', '--format', 'xml').status, 2)
 })
 
+test('benchmarks rank low, and many low findings do not bury a high one', () => {
+  const repo = createRepo({ files: { 'a.js': faulty('a'), 'benchmark/b.js': faulty('b').repeat(10) } })
+  const { stdout } = repo.ccg('sast')
+  assert.match(stdout, /a\.js:2.*: 1 high, 10 low\.\n10 not shown/s)
+  assert.not.match(stdout, 'b.js')
+})
+
 test.run()

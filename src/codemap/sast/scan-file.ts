@@ -110,7 +110,7 @@ function lineFinder(lines: string[]): (offset: number) => number {
 
 function describe({ kind, site: { node, name, args }, severity, value }: Hit, file: string, line: number): Spotted {
   const { cwe, title, advice } = KINDS[kind]
-  const inTest = isTestPath(file) || /(?:^|\/)testing\//.test(file) || inRustTest(node)
+  const inTest = isTestPath(file) || /(?:^|\/)(?:testing|bench(?:es|marks?)?)\//.test(file) || inRustTest(node)
   // Masked before it is cut, so that no piece of a secret is left too short to be known for one.
   const code = redact(node.text.slice(0, 20 * LONGEST_EVIDENCE)).replace(/\s+/g, ' ')
   const evidence = code.length > LONGEST_EVIDENCE ? `${code.slice(0, LONGEST_EVIDENCE - 1)}…` : code
