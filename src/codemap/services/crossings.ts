@@ -10,10 +10,10 @@ export interface Parties {
 }
 
 /** The services of the caller and the callee, where the call is not within one. */
-export function between({ servicesOf }: Layout, caller: string, callee: string): Required<Parties>[] {
+export function between({ servicesOf, callingAs }: Layout, caller: string, callee: string): Required<Parties>[] {
   if (caller === callee) return []
   const [callers, callees] = [servicesOf(caller), servicesOf(callee)]
-  return callers
+  return callingAs(caller)
     .filter((from) => !callees.includes(from))
     .flatMap((from) => callees.filter((to) => !callers.includes(to)).map((to) => ({ from, to })))
 }

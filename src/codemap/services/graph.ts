@@ -49,7 +49,9 @@ export async function describeServices(workspace: Workspace, map: CodeMap): Prom
   for (const [from, callees] of layout.relatives) for (const to of callees) edge(from, to).declared = true
   const resolved =
     layout.services.size > 1
-      ? map.paths.flatMap((path) => map.edgesFrom(path).filter((each) => isCrossing(layout, each)))
+      ? map.paths
+          .filter((path) => layout.callingAs(path).length > 0)
+          .flatMap((path) => map.edgesFrom(path).filter((each) => isCrossing(layout, each)))
       : []
   for (const { path, use, from: caller, to: callee, evidence } of resolved) {
     const call = { path, line: use.line, name: caller?.qualifiedName, target: callee.qualifiedName, evidence }

@@ -53,7 +53,12 @@ export async function serviceChanges(
       ...annotated,
       ...(layout.services.size > 1 ? files.flatMap((file) => changedCalls(map, layout, file, ignoreSkip)) : []),
     ],
-    notChecked: peers.flatMap(({ name, notChecked }) => (notChecked ? `${name}: ${notChecked}` : [])),
+    notChecked: [
+      ...peers.flatMap(({ name, notChecked }) => (notChecked ? `${name}: ${notChecked}` : [])),
+      ...(layout.services.size > 1 && walk.unexplored.length > 0
+        ? ['the change may reach more services than these']
+        : []),
+    ],
   }
 }
 

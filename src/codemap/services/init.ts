@@ -34,7 +34,9 @@ export function initServices({ repo: { root } }: Workspace, map: CodeMap): Writt
 function firstMapFile(name: string, map: CodeMap): string {
   const { services } = inferred(map)
   const globs =
-    services.size > 0 ? [...services].map(([service, [folder]]) => [service, [`${folder}/**`]]) : [[name, ['**']]]
+    services.size > 0
+      ? [...services].map(([service, folders]) => [service, folders.map((folder) => `${folder}/**`)])
+      : [[name, ['**']]]
   return asJsonFile({ name, services: Object.fromEntries(globs), relatives: {}, externals: {} })
 }
 

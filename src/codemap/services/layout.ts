@@ -4,7 +4,7 @@ import picomatch from 'picomatch'
 import { isTestPath } from '../../file-kinds.ts'
 import type { CodeMap } from '../code-map.ts'
 import { isVendored } from '../listing.ts'
-import { folderOf } from '../resolve/project.ts'
+import { folderOf, foldersAround, memo } from '../resolve/project.ts'
 import { isInSample, isUnder } from '../testing/spot.ts'
 import { MAP_FILES, type MapFile, parseMapFile } from './map-file.ts'
 
@@ -12,6 +12,8 @@ export interface Layout extends MapFile {
   /** Absent when the services were inferred. */
   file?: string
   servicesOf(path: string): string[]
+  /** The services on whose behalf a file calls. A test calls for none, unless the service is a suite of tests. */
+  callingAs(path: string): string[]
 }
 
 const MANIFEST =
@@ -25,11 +27,11 @@ export function readLayout(map: CodeMap): Layout {
 
 export function layoutOf(described: MapFile, file?: string): Layout {
   const matchers = [...described.services].map(([name, globs]) => ({ name, matches: matcher(globs) }))
-  return {
-    ...described,
-    file,
-    servicesOf: (path) => matchers.flatMap(({ name, matches }) => (matches(path) ? name : [])),
-  }
+  const servicesOf = memo((path: string) => matchers.flatMap(({ name, matches }) => (matches(path) ? name : [])))
+  const isSuite = (name: string): boolean =>
+    described.services.get(name)?.every((glob) => glob.startsWith('!') || isTestPath(`${glob}/`)) ?? false
+  const callingAs = memo((path: string) => servicesOf(path).filter((name) => !isTestPath(path) || isSuite(name)))
+  return { ...described, file, servicesOf, callingAs }
 }
 
 /** A path from the top stands for all that is in it, and `!glob` takes away. */
@@ -56,12 +58,22 @@ export function inferred({ allPaths, paths }: CodeMap): MapFile {
   const real = [...new Set(found)].filter(
     (folder) => ![isInSample, isTestPath, isVendored].some((is) => is(`${folder}/`)),
   )
-  const folders = real.filter((folder) => !real.some((other) => isUnder(folder, other))).sort()
-  const names = folders.map((folder) => posix.basename(folder))
-  const nameOf = (name: string, at: number): string =>
-    names.indexOf(name) === names.lastIndexOf(name) ? name : (folders[at] as string)
-  const services = new Map(
-    folders.length > 1 ? names.map((name, at) => [nameOf(name, at), [folders[at] as string]]) : [],
+  // A folder of packages is none itself, unless it has code of its own.
+  const isReal = new Set(real)
+  const withCode = new Set(
+    real.length > 1 ? paths.map((path) => foldersAround(path).find((each) => isReal.has(each))) : [],
   )
+  const inside = (folder: string): string[] => real.filter((other) => isUnder(folder, other)).sort()
+  const folders = real.filter((folder) => withCode.has(folder) || inside(folder).length === 0).sort()
+  const depthOf = (folder: string): number => folder.split('/').length
+  const nameOf = (folder: string): string => {
+    const name = posix.basename(folder)
+    const hasRival = folders.some(
+      (other) => other !== folder && posix.basename(other) === name && depthOf(other) <= depthOf(folder),
+    )
+    return hasRival ? folder : name
+  }
+  const globsOf = (folder: string): string[] => [folder, ...inside(folder).map((other) => `!${other}`)]
+  const services = new Map(folders.length > 1 ? folders.map((folder) => [nameOf(folder), globsOf(folder)]) : [])
   return { services, relatives: new Map(), externals: new Map() }
 }

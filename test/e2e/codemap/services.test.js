@@ -105,4 +105,25 @@ test('a URL is fetched, and a token sent, only as the user allowed', async () =>
   }
 })
 
+test('a package that holds another is a service too, and only a suite calls through its tests', () => {
+  const uses = "import { round } from '../../lib/money.js'\nround()\n"
+  const repo = createRepo({
+    files: {
+      'packages/lib/money.js': FILES['services/lib/money.js'],
+      'packages/web/test/a.test.js': uses,
+      'packages/web/lib/package.json': '{}',
+      'packages/web/lib/index.js': uses,
+      'e2e/flows/a.js': uses.replace('../lib', '../packages/lib'),
+    },
+  })
+  const graph = repo.json('init')
+  assert.equal(
+    graph.services.map(({ name, files }) => `${name} ${files}`),
+    ['lib 1', 'web 1', 'packages/web/lib 1'],
+  )
+  assert.equal(edges(graph), ['packages/web/lib > lib'])
+  repo.write({ '.ccg/map.json': '{"services":{"lib":"packages/lib","e2e":"e2e/**"}}' })
+  assert.equal(edges(repo.json('init')), ['e2e > lib'])
+})
+
 test.run()
