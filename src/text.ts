@@ -40,6 +40,8 @@ export const asJsonFile = (value: unknown): string => `${JSON.stringify(value, u
 export class TooIntricate extends Error {}
 
 const SHORT_TEXT = 20_000
+// One for all work: a context is slow to make, and to collect with all that the work held.
+let watched: { work?: () => unknown } | undefined
 
 /**
  * Runs work on someone else's text, whose shape can make a pattern backtrack for hours or a parser overflow the stack.
@@ -49,10 +51,14 @@ export function withinTime<Result>(text: string, work: () => Result, timeout = 5
   try {
     if (text.length < SHORT_TEXT) return work()
     const vm: typeof import('node:vm') = createRequire(import.meta.filename)('node:vm')
-    return vm.runInNewContext('work()', { work }, { timeout })
+    watched ??= vm.createContext()
+    watched.work = work
+    return vm.runInContext('work()', watched, { timeout })
   } catch (error) {
     if (codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw new TooIntricate('too slow to parse')
     if (error instanceof RangeError) throw new TooIntricate('nested too deeply')
     throw error
+  } finally {
+    if (watched) watched.work = undefined
   }
 }

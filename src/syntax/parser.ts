@@ -30,9 +30,28 @@ export function preferQuickStart(): void {
 }
 
 async function createParser(language: Language): Promise<Parser> {
-  runtime ??= Parser.init({ wasmBinary: readWasm(RUNTIME) })
+  runtime ??= startRuntime()
   await runtime
   return new Parser().setLanguage(await Grammar.load(readWasm(language)))
+}
+
+/** Emscripten fills the options that it is given with its exports. */
+interface Emscripten {
+  HEAP_DATA_VIEW: DataView
+  getValue(address: number, type?: string): number
+  setValue(address: number, value: number, type?: string): void
+}
+
+/** Each step of a cursor moves eight integers through accessors that first study their type's name. These do not. */
+async function startRuntime(): Promise<void> {
+  const options = { wasmBinary: readWasm(RUNTIME) }
+  await Parser.init(options)
+  const module = options as unknown as Emscripten
+  const { getValue, setValue } = module
+  module.getValue = (address, type) =>
+    type === 'i32' ? module.HEAP_DATA_VIEW.getInt32(address, true) : getValue(address, type)
+  module.setValue = (address, value, type) =>
+    type === 'i32' ? module.HEAP_DATA_VIEW.setInt32(address, value, true) : setValue(address, value, type)
 }
 
 const readWasm = (name: string): Buffer => gunzipSync(readFileSync(wasmFile(name)), { chunkSize: 1 << 20 })

@@ -39,7 +39,13 @@ function finderOf(selector: string): Finder {
     /^(.*?)(\|)(.*)/.exec(selector) ?? /^(.*?)(,)(.*)/.exec(selector) ?? /^(.*?)(\/)(.*)/.exec(selector) ?? []
   if (!joint) return stepOf(selector)
   const [left, right] = [finderOf(head), finderOf(tail)]
-  if (joint === '/') return (node) => left(node).flatMap(right)
+  if (joint === '/') {
+    return (node) => {
+      // `flatMap` is slow, and a step seldom finds several.
+      const found = left(node)
+      return found.length > 1 ? found.flatMap(right) : found[0] ? right(found[0]) : found
+    }
+  }
   if (joint === ',') return (node) => [...left(node), ...right(node)]
   return (node) => {
     const found = left(node)
@@ -55,5 +61,10 @@ function stepOf(step: string): Finder {
   if (/^-?\d$/.test(step)) return (node) => node.parts.slice(Number(step), Number(step) + 1 || undefined)
   const type = step.slice(1)
   if (step.startsWith(':')) return (node) => node.children.filter((child) => child.type === type)
-  return (node) => node.children.filter((child) => child.field === step)
+  return ({ children }) => {
+    // The most used step: `filter` would reserve room for 17.
+    let found: Node[] | undefined
+    for (const child of children) if (child.field === step && !found?.push(child)) found = [child]
+    return found ?? []
+  }
 }
