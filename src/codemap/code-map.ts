@@ -9,6 +9,8 @@ export interface CodeMap {
   /** Source files that are not mapped. */
   skipped: SkippedFile[]
   file(path: string): FileFacts | undefined
+  /** A file's length, without the cost of reading its facts. */
+  linesIn(path: string): number
   /** The text of any file. */
   read(path: string): string | undefined
   /** Changes when the file's content does. */

@@ -1,5 +1,6 @@
 import { type Language, languageOf } from '../syntax/languages.ts'
 import type { Family } from './facts.ts'
+import { memo } from './resolve/project.ts'
 
 const FAMILIES = {
   typescript: 'javascript',
@@ -19,10 +20,13 @@ const FAMILIES = {
 export type MappedLanguage = keyof typeof FAMILIES
 
 /** The language of a source file that the map reads. */
-export function mappedLanguageOf(path: string): MappedLanguage | undefined {
-  const language = languageOf(path)
+export const mappedLanguageOf = (path: string): MappedLanguage | undefined =>
+  byExtension(path.slice(path.lastIndexOf('.')))
+
+const byExtension = memo((extension: string): MappedLanguage | undefined => {
+  const language = languageOf(extension)
   return language && language in FAMILIES ? (language as MappedLanguage) : undefined
-}
+})
 
 export function familyOf(path: string): Family | undefined {
   const language = mappedLanguageOf(path)

@@ -18,7 +18,7 @@ export interface LazyOptions extends MapOptions {
 }
 
 /** What can be asked without reading every file. */
-export type PartialMap = Omit<CodeMap, 'paths' | 'skipped' | 'names'>
+export type PartialMap = Omit<CodeMap, 'paths' | 'skipped' | 'names' | 'linesIn'>
 
 export interface LazyMap {
   /**

@@ -1,7 +1,8 @@
 // Which files and uses could lead to a definition, found by words so that the rest need not be read.
-import type { Definition, FileFacts, Use } from './facts.ts'
+import type { Definition, FileFacts, Import, Use } from './facts.ts'
 import { familyOf } from './languages.ts'
 import type { Resolver } from './resolve/resolver.ts'
+import { sourceOf } from './resolve/scopes.ts'
 import { tablesOf } from './resolve/tables.ts'
 import { lastStep, wordsIn } from './words.ts'
 
@@ -14,10 +15,11 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
   const subject = (target.kind === 'constructor' && target.owner) || target.name
 
   const found = new Map<Use, FileFacts>()
-  const searches: [string, string[]][] = []
+  const searches: [name: string, paths: string[], origin?: string][] = []
   const searched = new Set<string>()
-  const search = (name: string, paths: string[]): void => {
-    searches.push([name, paths.filter((path) => searched.size < searched.add(`${name} ${path}`).size)])
+  const search = (name: string, paths: string[], origin?: string): void => {
+    const isNew = (path: string): boolean => searched.size < searched.add(`${name} ${path} ${origin}`).size
+    searches.push([name, paths.filter(isNew), origin])
   }
   const leadsThere = (file: FileFacts, route: string): boolean =>
     resolve(file, { name: '', kind: target.kind === 'constructor' ? 'new' : 'import', line: 0, column: 0, route }).some(
@@ -28,16 +30,22 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
   if (target.kind === 'constructor')
     for (const name of ['super', 'base', 'this', target.name]) search(name, project.using(subject))
 
-  for (const [name, paths] of searches) {
+  for (const [name, paths, origin] of searches) {
     for (const file of paths.flatMap((path) => project.facts(path) ?? [])) {
       if (file.family !== home.family) continue
       const byIndex = file === home ? usesNamed(file, `@${target.index}`) : []
       for (const use of [...usesNamed(file, name), ...byIndex]) found.set(use, file)
       const alias = (other: string, shared: boolean): void =>
         search(other, shared && other !== name ? project.using(other) : [file.path])
-      const bears = (route = ''): boolean => mayBear(file, route, name)
-      for (const [at, { name: taken, local }] of file.imports.entries()) {
-        const mayBeIt = local && local !== name && (taken === name || name === WHOLE)
+      // Finding an import's file is cheap. Finding what it brings means reading that file.
+      const takesWhole = (imported: Import): boolean => {
+        const source = name === WHOLE ? sourceOf(resolver, file, imported) : undefined
+        return source !== undefined && (!origin || source.is !== 'module' || source.module.files.includes(origin))
+      }
+      const bears = (route = ''): boolean => mayBear(file, route, name, takesWhole)
+      for (const [at, imported] of file.imports.entries()) {
+        const { name: taken, local } = imported
+        const mayBeIt = local && local !== name && (name === WHOLE ? takesWhole(imported) : taken === name)
         if (mayBeIt && leadsThere(file, `^${at}`)) alias(local, resolver.system(file.family).passesImportsOn ?? false)
       }
       for (const each of file.definitions) {
@@ -48,7 +56,7 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
       }
       for (const { name: exported, route } of file.exports) {
         if ((exported === name && name !== WHOLE) || !bears(route) || !leadsThere(file, route)) continue
-        if (exported === 'default' || exported === '=') search(WHOLE, importersOf(resolver, file.path))
+        if (exported === 'default' || exported === '=') search(WHOLE, importersOf(resolver, file.path), file.path)
         else alias(exported, true)
       }
     }
@@ -57,11 +65,19 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
 }
 
 /** Whether a route ends in the name, or is a definition or import that goes by it. */
-function mayBear({ definitions, imports }: FileFacts, route: string, name: string): boolean {
+function mayBear(
+  { definitions, imports }: FileFacts,
+  route: string,
+  name: string,
+  takesWhole: (imported: Import) => boolean,
+): boolean {
   if (route === name || (route.endsWith(name) && route.at(-name.length - 1) === '.')) return true
   if (route[0] === '@') return definitions[Number(route.slice(1))]?.name === name
   const imported = route[0] === '^' ? imports[Number(route.slice(1))] : undefined
-  return imported !== undefined && (name === WHOLE || imported.name === name || imported.local === name)
+  return (
+    imported !== undefined &&
+    (name === WHOLE ? takesWhole(imported) : imported.name === name || imported.local === name)
+  )
 }
 
 const usesByName = new WeakMap<FileFacts, Map<string, Use[]>>()
@@ -84,16 +100,24 @@ export function usesNamed(file: FileFacts, name: string): Use[] {
 /** Stands for the name of a default export, which each importer chooses. */
 const WHOLE = 'default'
 
+/** With this many files to read, a search for a second word of the name pays. */
+const WORTH_NARROWING = 20
+
 /** The files that may import this one or, with `unimported`, use its definitions without an import. */
 export function importersOf(resolver: Resolver, path: string, unimported = false): string[] {
   const { project } = resolver
   const family = familyOf(path)
   const system = resolver.system(family ?? 'javascript')
   const byPath = system.wordsFor(path).flatMap((text) => {
-    const [longest = text] = wordsIn(text).sort((a, b) => b.length - a.length)
-    return longest ? project.using(longest) : []
+    const [longest = text, next] = wordsIn(text).sort((a, b) => b.length - a.length)
+    const paths = longest ? project.using(longest) : []
+    if (!next || paths.length < WORTH_NARROWING) return paths
+    const withNext = new Set(project.using(next))
+    return paths.filter((each) => withNext.has(each))
   })
   const file = unimported && system.surroundings && project.facts(path)
-  const byName = file ? [...tablesOf(file).byName.keys()].flatMap((name) => project.using(name)) : []
+  const byName = file
+    ? (system.neighbours?.(path) ?? [...tablesOf(file).byName.keys()].flatMap((name) => project.using(name)))
+    : []
   return [...new Set([...byPath, ...byName])].filter((other) => other !== path)
 }

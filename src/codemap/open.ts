@@ -6,6 +6,7 @@ import { queriesOver } from './queries.ts'
 import { memo, once, type Project } from './resolve/project.ts'
 import { openFactCache } from './store/cache.ts'
 import type { Entry } from './store/entry.ts'
+import { wordSearch } from './word-search.ts'
 import { DEFINES } from './words.ts'
 
 export interface MapOptions {
@@ -18,9 +19,6 @@ export interface OpenMap extends CodeMap {
   refresh(): Promise<OpenMap>
 }
 
-/** After this many searches through every file's words, an index pays for itself. */
-const SEARCHES_BEFORE_INDEX = 200
-
 /** The map of a tree or commit, or of `worktree`. Files that the cache lacks are parsed first. */
 export const openMap = (workspace: Workspace, tree: string, options: MapOptions = {}): Promise<OpenMap> =>
   mapListing(workspace, tree, listFiles(workspace.repo, tree), options)
@@ -32,29 +30,35 @@ async function mapListing(
   { ignoreSkip = false }: MapOptions,
 ): Promise<OpenMap> {
   const cache = openFactCache(workspace)
-  const sources: Source[] = []
   const skipped: SkippedFile[] = []
+  const files = new Map<string, { source: Source; entry: Entry }>()
+  const missing: Source[] = []
   for (const source of sourcesIn(listing)) {
     if (isVendored(source.path)) skipped.push({ path: source.path, reason: 'vendored or generated' })
-    else sources.push(source)
+    else {
+      const entry = cache.get(keyOf(source))
+      if (!entry) missing.push(source)
+      files.set(source.path, { source, entry: entry as Entry })
+    }
   }
-  await fillCache(cache, listing, sources)
+  await fillCache(cache, listing, missing)
+  for (const source of missing) files.set(source.path, { source, entry: cache.get(keyOf(source)) as Entry })
 
-  const files = new Map<string, [Entry, Source]>()
-  const shown = new Map<string, Entry>()
-  for (const source of sources) {
-    const entry = cache.get(keyOf(source)) as Entry
-    files.set(source.path, [entry, source])
-    if (!entry.skipped || (ignoreSkip && entry.skipped === 'ccc:skip')) shown.set(source.path, entry)
+  const shown: string[] = []
+  for (const { source, entry } of files.values()) {
+    if (!entry.skipped || (ignoreSkip && entry.skipped === 'ccc:skip')) shown.push(source.path)
     else skipped.push({ path: source.path, reason: entry.skipped })
   }
-  const using = wordSearch(files)
+  const using = wordSearch(
+    [...files.keys()],
+    [...files.values()].map((file) => file.entry.words),
+  )
   const defining = (name: string): string[] => using(DEFINES + name)
   const project: Project = {
     blobs: listing.blobs,
     facts: memo((path) => {
       const file = files.get(path)
-      return file && factsFrom(...file)
+      return file && factsFrom(file.entry, file.source)
     }),
     read: textReader(listing),
     mentioning: memo((word) => [...new Set([...using(word), ...defining(word)])].sort()),
@@ -63,10 +67,11 @@ async function mapListing(
   }
   const map: OpenMap = {
     ...queriesOver(project, ignoreSkip),
-    paths: [...shown.keys()],
+    paths: shown,
     skipped,
+    linesIn: (path) => files.get(path)?.entry.lines ?? 0,
     names: once(() => {
-      const words = [...shown.values()].flatMap((entry) => entry.words().match(/(?<= =)\S+/g) ?? [])
+      const words = shown.flatMap((path) => files.get(path)?.entry.words.match(/(?<= =)\S+/g) ?? [])
       return [...new Set(words)]
     }),
     async refresh() {
@@ -77,22 +82,4 @@ async function mapListing(
     },
   }
   return map
-}
-
-function wordSearch(files: Map<string, [Entry, Source]>): (word: string) => string[] {
-  let searches = 0
-  const paths = [...files.keys()]
-  const words = once(() => [...files.values()].map(([entry]) => entry.words()))
-  const index = once(() => {
-    const byWord = new Map<string, string[]>()
-    for (const [path, [entry]] of files) {
-      for (const word of entry.words().split(' ')) if (!byWord.get(word)?.push(path)) byWord.set(word, [path])
-    }
-    return byWord
-  })
-  return memo((word) => {
-    if (++searches > SEARCHES_BEFORE_INDEX) return index().get(word) ?? []
-    const spaced = ` ${word} `
-    return paths.filter((_, at) => words()[at]?.includes(spaced))
-  })
 }

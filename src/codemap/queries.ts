@@ -1,16 +1,17 @@
 // The map's answers. Each one resolves only the uses that could matter to it.
 import type { AmbiguousCall, CodeMap, Edge, Site } from './code-map.ts'
-import { type Definition, type FileFacts, isCall, type Use } from './facts.ts'
+import { type Definition, type FileFacts, type Import, isCall, type Use } from './facts.ts'
 import { candidateUses, importersOf, usesNamed } from './mentions.ts'
 import { exportsOf, resolveImport } from './resolve/imports.ts'
 import { overriddenBy } from './resolve/overrides.ts'
 import { memo, type Project } from './resolve/project.ts'
 import { Resolver } from './resolve/resolver.ts'
+import { sourceOf } from './resolve/scopes.ts'
 import { definedAnywhere } from './resolve/tables.ts'
 import { targetsOf } from './resolve/targets.ts'
 import { withoutSkipped } from './skip.ts'
 
-export type Queries = Omit<CodeMap, 'paths' | 'skipped' | 'names'>
+export type Queries = Omit<CodeMap, 'paths' | 'skipped' | 'names' | 'linesIn'>
 
 export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
   // The resolver sees skipped code, so that a name in it is neither missing nor taken for another.
@@ -71,6 +72,22 @@ export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
     const unimported = resolver.system(file.family).surroundings ? inFile(path, edgesOf).map(({ to }) => to.path) : []
     return [...new Set([...imported, ...unimported])].filter((other) => other !== path).sort()
   })
+  // Narrower than `dependencies`, which reads every file that `other` imports and resolves its every use.
+  const dependsOn = (other: string, path: string): boolean => {
+    const [file, target] = [open(other), project.facts(path)]
+    if (!file) return false
+    const filesOf = (imported: Import): string[] => {
+      const source = sourceOf(resolver, file, imported)
+      // Elsewhere the name that is imported may itself be a module.
+      const isPlain = source.is === 'module' && (file.family === 'javascript' || file.family === 'go')
+      return isPlain ? source.module.files : resolveImport(resolver, file, imported).files
+    }
+    if (file.imports.some((each) => filesOf(each).includes(path))) return true
+    if (!target || !resolver.system(file.family).surroundings) return false
+    return target.definitions.some(({ name }) =>
+      usesNamed(file, name).some((use) => edgesOf(file, use).some(({ to }) => to.path === path)),
+    )
+  }
   const shown = memo((path: string) => {
     const file = open(path)
     return file && !ignoreSkip ? withoutSkipped(file) : file
@@ -123,7 +140,7 @@ export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
     dependencies,
     dependents: (path) =>
       importersOf(resolver, path, true)
-        .filter((other) => dependencies(other).includes(path))
+        .filter((other) => dependsOn(other, path))
         .sort(),
     resolveImport(path, imported) {
       const file = project.facts(path)

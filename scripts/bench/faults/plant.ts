@@ -15,10 +15,10 @@ const OPPOSITES = new Map(
   PAIRS.map((pair) => pair.split(' ') as [string, string]).flatMap(([a, b]) => [[a, b] as const, [b, a] as const]),
 )
 
-/** Every place in a JavaScript, TypeScript or Python file where one of the faults fits. */
+/** Every place in a JavaScript, TypeScript, Go or Python file where one of the faults fits. */
 export async function possibleFaults(path: string, text: string): Promise<Fault[]> {
   const language = languageOf(path)
-  if (language !== 'javascript' && language !== 'typescript' && language !== 'python') return []
+  if (language !== 'javascript' && language !== 'typescript' && language !== 'python' && language !== 'go') return []
   const visit = (node: Node): Fault[] => {
     const replacement = faulty(node, language === 'python')
     const place = { path, line: node.startPosition.row + 1, start: node.startIndex, end: node.endIndex }

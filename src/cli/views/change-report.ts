@@ -8,11 +8,11 @@ import type {
 } from '../../codemap/changes/report.ts'
 import { isTestPath } from '../../file-kinds.ts'
 import { bold, cyan, dim, green, red, yellow } from '../../terminal/colour.ts'
-import { wrap } from '../../terminal/layout.ts'
+import { pad, stringWidth, wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
 import { notCheckedLines } from './dependencies.ts'
-import { capped, placeText, section } from './sections.ts'
+import { capped, itemLines, placeText, section } from './sections.ts'
 import { testAdviceView } from './test-advice.ts'
 
 const MARKS = {
@@ -48,10 +48,10 @@ export function changeReportView(report: ChangeReport, since = 'HEAD', all = fal
     ...capped(files, most(30), fileLines),
     ...section('Services', services.flatMap(serviceLines)),
     ...section('Calls between services', capped(crossings, most(10), crossingLines)),
-    ...notChecked.flatMap(notCheckedLines),
+    ...notChecked.flatMap((reason) => notCheckedLines(reason)),
     ...section(
       'No test reaches',
-      capped(untested, most(10), (place) => wrap(placeText(place), '  ')),
+      capped(untested, most(10), (place) => itemLines(placeText(place))),
     ),
     ...testAdviceView(tests, most(5)),
   ]
@@ -65,7 +65,12 @@ function symbolLines({ change, name, kind, line, was, signature, callers }: Chan
     .toSorted((a, b) => Number(isTestPath(a.path)) - Number(isTestPath(b.path)))
     .slice(0, most)
     .map(callerText)
-  const rest = callers.length > most ? ` and ${callers.length - most} more` : ''
+  const rest = callers.length > most ? [`and ${callers.length - most} more`] : []
+  const lead = `${UNDER_SYMBOL}${isGone ? red('still used at') : dim('used at')} `
+  const inOneLine = wrap([places.join(', '), ...rest].join(' '), lead)
+  const oneALine = [...places, ...rest].flatMap((place, at) =>
+    itemLines(place, at === 0 ? lead : pad('', stringWidth(lead))),
+  )
   return [
     ...wrap(`${bold(safe(name))}  ${dim(notes.filter(Boolean).join(' · '))}`, `  ${MARKS[change]} `),
     ...(change === 'signature'
@@ -74,9 +79,7 @@ function symbolLines({ change, name, kind, line, was, signature, callers }: Chan
           ...wrap(safe(signature), `${UNDER_SYMBOL}now `),
         ]
       : []),
-    ...(places.length > 0
-      ? wrap(`${isGone ? red('still used at') : dim('used at')} ${places.join(', ')}${rest}`, UNDER_SYMBOL)
-      : []),
+    ...(places.length > 0 && inOneLine.length === 1 ? inOneLine : oneALine),
   ]
 }
 

@@ -8,7 +8,7 @@ import { bold, dim } from '../../terminal/colour.ts'
 import { wrap } from '../../terminal/layout.ts'
 import { safe } from '../../terminal/safe.ts'
 import { plural } from '../../text.ts'
-import { capped, placeText, section } from './sections.ts'
+import { capped, itemLines, placeText, section } from './sections.ts'
 
 export function insightsView({ totals, lints, hot, cycles, testTargets }: Insights, most: number): string[] {
   const { files, lines, functions } = totals
@@ -52,11 +52,11 @@ export function insightsView({ totals, lints, hot, cycles, testTargets }: Insigh
 }
 
 const withEvidence = (item: Lint | TestTarget): string[] => [
-  ...wrap(placeText(item), '  '),
+  ...itemLines(placeText(item)),
   ...wrap(dim(safe(item.evidence)), '      '),
 ]
 
-const hotLines = (spot: HotSpot): string[] => wrap(placeText(spot), `${String(spot.value).padStart(6)}  `)
+const hotLines = (spot: HotSpot): string[] => itemLines(placeText(spot), `${String(spot.value).padStart(6)}  `)
 
 function cycleLines({ kind, members, example }: Cycle): string[] {
   const names = [...example, example[0] ?? ''].map((each) =>
@@ -64,7 +64,8 @@ function cycleLines({ kind, members, example }: Cycle): string[] {
   )
   const notes = [
     kind === 'call' && safe(example[0]?.split('#')[0] ?? ''),
-    members.length > example.length && `${members.length} in all`,
+    members.length > example.length &&
+      `one loop among ${plural(members.length, kind === 'call' ? 'function' : 'file')}`,
   ]
   return wrap(`${names.join(' → ')}  ${dim(notes.filter(Boolean).join(' · '))}`.trimEnd(), '  · ')
 }

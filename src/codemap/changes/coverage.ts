@@ -27,7 +27,7 @@ export async function testReach(
     if (blobs.length > MOST_CHANGED || isCold(workspace, change.tree)) return undefined
     const map = await openMap(workspace, change.tree, { ignoreSkip: true })
     const files = await diffSymbols(workspace.repo, change, { blobs, cache: openFactCache(workspace) })
-    const { coverage } = traceFiles(map, files)
+    const { coverage } = traceFiles(map, files, undefined, { guesses: false })
     for (const { after } of files.flatMap(({ symbols, after }) => (after?.skip ? [] : symbols))) {
       const counts =
         after && map.file(after.path) && isCallable(after) && !after.bodiless && !after.skip && !isInTest(map, after)

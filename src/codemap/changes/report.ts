@@ -13,7 +13,7 @@ export interface ChangeReport {
   services: ServiceImpact[]
   /** Calls from one service to another that the change adds, edits or removes. */
   crossings: ChangedCrossing[]
-  /** Peers whose surface could not be read, and why. */
+  /** Peers whose surface could not be read, and any other reason why `services` may be incomplete. */
   notChecked: string[]
 }
 

@@ -16,7 +16,7 @@ export interface Past {
 const PROSE = /\.(?:md|mdx|rst|adoc|txt|png|jpe?g|gif|svg|webp|ico|pdf)$/i
 const NOT_READ_BY_TESTS =
   /(?:^|\/)(?:(?:readme|licen[sc]e|copying|notice|authors|contributing|changelog|changes|history|codeowners)(?:\.(?:md|rst|txt|adoc))?|\.(?:gitignore|editorconfig|mailmap|prettier\w*|eslint\w*)(?:\.\w+)?)$|^\.(?:github|ccg|ccc|vscode|idea|husky|circleci|claude|codex|gemini)\/|^\.gitlab-ci\.yml$|^[^/]+\.(?:md|rst)$/i
-const BUILD_SCRIPT =
+export const BUILD_SCRIPT: RegExp =
   /(?:^|\/)(?:[\w.-]+\.(?:config|conf|setup|workspace)\.[cm]?[jt]s|\.\w+rc\.[cm]?js|setup\.py|build\.(?:rs|zig))$/
 
 export const removesNames = ({ status, symbols, before }: FileChange): boolean =>

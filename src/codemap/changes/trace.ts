@@ -36,10 +36,10 @@ export async function traceChange(workspace: Workspace, change: Change): Promise
 }
 
 /** Without `past`, what was removed is not followed. */
-export function traceFiles(map: CodeMap, files: FileChange[], past?: Past): Trace {
+export function traceFiles(map: CodeMap, files: FileChange[], past?: Past, { guesses = true } = {}): Trace {
   const links = linkIndex(map)
   const seeds = files.flatMap((file) => [...seedsOf(map, file, past), ...links.strandedBy(file)])
-  const walk = walkFrom(map, links, seeds)
+  const walk = walkFrom(map, links, seeds, { guesses })
   const tests = [...walk.reached.values()].filter((spot) => isTest(map, spot))
   const certain = leadingTo(tests, ['certain'])
   const possible = leadingTo([...tests, ...walk.unexplored], ['certain', 'possible'])

@@ -56,6 +56,12 @@ export function findLints(root: string, map: CodeMap, graph: CallGraph): Lint[] 
     ...functions
       .filter(({ nesting, loopDepth }) => nesting > MOST_NESTING || loopDepth > MOST_LOOPS)
       .sort((a, b) => b.nesting - a.nesting)
-      .map((each) => lint('nesting', each, `nested ${each.nesting} deep, ${each.loopDepth} of them loops`)),
+      .map((each) =>
+        lint(
+          'nesting',
+          each,
+          `nested ${each.nesting} deep${each.loopDepth > 1 ? `, with loops ${each.loopDepth} deep` : ''}`,
+        ),
+      ),
   ]
 }

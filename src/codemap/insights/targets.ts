@@ -1,6 +1,7 @@
 // The functions that no test reaches, by what a test for each would be worth.
 import { plural } from '../../text.ts'
 import type { Place } from '../changes/report.ts'
+import { BUILD_SCRIPT } from '../changes/seeds.ts'
 import type { CodeMap } from '../code-map.ts'
 import type { Definition } from '../facts.ts'
 import { between } from '../services/crossings.ts'
@@ -31,10 +32,10 @@ export function testTargets(map: CodeMap, graph: CallGraph, churn: Churn): TestT
       const score = Math.round(
         complexity * Math.log2(2 + callers) * Math.log2(2 + commits) * (kind === 'contract' ? 2 : 1),
       )
-      const evidence = `complexity ${complexity}, ${plural(callers, 'caller')}, ${plural(commits, 'recent commit')}`
+      const evidence = `complexity ${complexity}, ${plural(callers, 'caller')}, ${plural(commits, 'recent commit')} to its file`
       return { definition, kind, score, evidence }
     })
-    .sort((a, b) => b.score - a.score)
+    .sort((a, b) => Number(isTooling(a.definition)) - Number(isTooling(b.definition)) || b.score - a.score)
   const isTested = testFinder(map, links)
   const targets: TestTarget[] = []
   for (const { definition, ...target } of ranked) {
@@ -43,6 +44,10 @@ export function testTargets(map: CodeMap, graph: CallGraph, churn: Churn): TestT
   }
   return targets
 }
+
+/** What builds or measures the product comes after the product. */
+const isTooling = ({ path }: Definition): boolean =>
+  /^(?:scripts|bench(?:es|marks?)?)\//.test(path) || BUILD_SCRIPT.test(path)
 
 function kindOf(graph: CallGraph, layout: Layout, { id, path, loopDepth }: Definition): TestTarget['kind'] {
   const filesOf = (ids: string[]): string[] => [...new Set(ids.map((each) => graph.functions.get(each)?.path ?? path))]

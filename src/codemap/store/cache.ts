@@ -1,13 +1,13 @@
 // Facts by language and blob id. Packs are written whole under a new name and never changed, so writers need no lock.
 import { randomBytes } from 'node:crypto'
-import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { cacheFolder } from '../../config/cache-folder.ts'
 import type { Workspace } from '../../config/load.ts'
 import { writeAtomic } from '../../files.ts'
 import { memo } from '../resolve/project.ts'
 import type { Entry } from './entry.ts'
-import { decodePack, encodePack } from './pack.ts'
+import { encodePack, openPack } from './pack.ts'
 import { extractorVersion } from './version.ts'
 
 const OUR_FILE = /^([\da-f]{12})-[\da-f]{16}\.pack(\.\d+\.tmp)?$/
@@ -38,7 +38,7 @@ function createCache(folder: string | undefined): FactCache {
   // Oldest first.
   let packs = current.flatMap((path): Pack[] => {
     try {
-      return [{ path, entries: new Map(decodePack(readFileSync(path))) }]
+      return [{ path, entries: openPack(path) }]
     } catch {
       stale.push(path)
       return []
@@ -56,7 +56,13 @@ function createCache(folder: string | undefined): FactCache {
     }
   }
   return {
-    get: (key) => packs.find(({ entries }) => entries.has(key))?.entries.get(key),
+    get(key) {
+      for (const { entries } of packs) {
+        const entry = entries.get(key)
+        if (entry) return entry
+      }
+      return undefined
+    },
     add(entries, inUse) {
       if (entries.size === 0) return
       if (packs.length < MAX_PACKS) return replace([], entries)

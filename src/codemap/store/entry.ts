@@ -9,13 +9,14 @@ export type Unmapped = SkippedFile['reason']
 export interface Entry {
   /** Why the file is not mapped, or is withdrawn. */
   skipped?: Unmapped
-  words(): string
+  lines: number
+  words: string
   /** Empty when the file was not parsed. */
   body(): string
 }
 
 /** An entry as it crosses between threads. */
-export type PlainEntry = [words: string, body: string, skipped?: Unmapped]
+export type PlainEntry = [words: string, body: string, lines: number, skipped?: Unmapped]
 
 // Uses are most of the cache, and take half the room without their keys.
 type UseRow = [
@@ -36,12 +37,13 @@ export function toPlain(content: Content): PlainEntry {
     while (row.at(-1) === undefined) row.pop()
     return row
   })
-  return [wordsOf(content), JSON.stringify({ ...content, uses }), content.skip ? 'ccc:skip' : undefined]
+  return [wordsOf(content), JSON.stringify({ ...content, uses }), content.lines, content.skip ? 'ccc:skip' : undefined]
 }
 
-export const fromPlain = ([words, body, skipped]: PlainEntry): Entry => ({
+export const fromPlain = ([words, body, lines, skipped]: PlainEntry): Entry => ({
   skipped,
-  words: () => words,
+  lines,
+  words,
   body: () => body,
 })
 

@@ -1,8 +1,18 @@
 // Code that runs without being named: closures, constructors, operators, and what a framework or base class calls.
-import type { CodeMap } from '../code-map.ts'
+import type { CodeMap, Site } from '../code-map.ts'
 import { type Definition, isCallable, isType } from '../facts.ts'
 import { folderOf } from '../resolve/project.ts'
-import { type Certainty, isFixture, isTestProgram, parentOf, perMap, type Step, spotOf, stepsTo } from './spot.ts'
+import {
+  type Certainty,
+  isFixture,
+  isPassedOn,
+  isTestProgram,
+  parentOf,
+  perMap,
+  type Step,
+  spotOf,
+  stepsTo,
+} from './spot.ts'
 
 const CALLED_BY_THE_LANGUAGE =
   /^(?:__\w+__|\[.*|operator\b.*|~.*|to(?:String|JSON)|valueOf|equals|hashCode|compareTo|iterator|ToString|Equals|GetHashCode|Dispose|String|Error|Unwrap|ServeHTTP|Len|Less|Swap|(?:Unm|M)arshal\w+|fmt|from|from_str|try_from|drop|eq|cmp|partial_cmp|deref|default|(?:de)?serialize)$/
@@ -38,8 +48,21 @@ function throughOwner(map: CodeMap, member: Definition, owner: Definition, used:
   const isHook = isCalledByLanguage(member.name) || (isRegistered(member) && !used)
   if (isHook || hasForeignBase(map, owner)) return 'possible'
   // A member of an object in the same literal may be picked by a computed key.
-  return !used || (!isType(owner) && member.parent !== undefined) ? 'guess' : undefined
+  const inLiteral = !isType(owner) && member.parent !== undefined
+  if (inLiteral && isHandedOn(map, owner)) return 'possible'
+  return !used || inLiteral ? 'guess' : undefined
 }
+
+/** An object that is passed, spread or indexed, as callbacks and tables are, and not only asked for members by name. */
+const isHandedOn = perMap((map, object: Definition): boolean => {
+  const isWhole = ({ path, use }: Site): boolean =>
+    use.kind === 'read' &&
+    !map.file(path)?.uses.some(({ line, qualifier }) => line === use.line && qualifier?.endsWith(use.name))
+  const outer = parentOf(map, object)
+  // With a value, the literal is an argument of the call that gives it.
+  if (object.value !== undefined || (outer && outer.kind !== 'module' && !isCallable(outer))) return true
+  return map.references(object).some((site) => isWhole(site) && !isPassedOn(map, site))
+})
 
 function throughFile(map: CodeMap, definition: Definition, used: boolean): Certainty | undefined {
   const { name, path, exported } = definition

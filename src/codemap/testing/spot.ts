@@ -82,3 +82,8 @@ const SAMPLE_FOLDER =
   /(?<!src\/main\/.*)(?:^|\/)(?:examples?|samples?|demos?|docs?|fixtures?|testdata|templates?|vendor|third_party|node_modules)\//
 
 export const isInSample = (path: string): boolean => SAMPLE_FOLDER.test(path)
+
+/** Importing or exporting a name runs none of its code. */
+export const isPassedOn = (map: CodeMap, { path, from, use }: Site): boolean =>
+  use.kind === 'import' ||
+  (!from && use.kind === 'read' && Boolean(map.file(path)?.exports.some(({ route }) => route === use.route)))

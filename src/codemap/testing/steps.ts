@@ -8,7 +8,7 @@ import type { LinkIndex } from '../services/links.ts'
 import { isEntry, isUnderMainGuard, programStarters } from './entries.ts'
 import { fixtureUsers } from './fixtures.ts'
 import { implicitUsers } from './implicit.ts'
-import { isInSample, isUnder, parentOf, type Spot, type Step, spotAround, spotOf, stepsTo } from './spot.ts'
+import { isInSample, isPassedOn, isUnder, parentOf, type Spot, type Step, spotAround, spotOf, stepsTo } from './spot.ts'
 import { usesByName } from './unresolved.ts'
 
 /** `changed`: the spot itself was edited, so that even a mention in a type matters. */
@@ -67,11 +67,6 @@ function namesakes(map: CodeMap, definition: Definition): Definition[] {
 }
 
 const isAside = (path: string): boolean => isTestPath(path) || isInSample(path)
-
-/** Importing or exporting a name runs none of its code. */
-const isPassedOn = (map: CodeMap, { path, from, use }: Site): boolean =>
-  use.kind === 'import' ||
-  (!from && use.kind === 'read' && Boolean(map.file(path)?.exports.some(({ route }) => route === use.route)))
 
 /** Where types are erased, a parameter's type says nothing about who made the value. */
 const isAnnotation = (map: CodeMap, { path, from, use }: Site): boolean =>

@@ -181,4 +181,34 @@ test('the scorecard counts functions, or files while the map is cold', () => {
   assert.match(push(Object.fromEntries(many)), /✖ Tests with code +260 code files, no tests \(by file/)
 })
 
+test('a change that reaches too far gets the full suite, its nearest test, and a word that services may be missing', () => {
+  const user = (at) =>
+    `import { total } from '../src/cart.js'\nexport const use${at} = () => total(1)${'\n'.repeat(10_000)}`
+  const users = Array.from({ length: 13 }, (_, at) => [`app/use${at}.js`, user(at)])
+  const services = { '.ccg/map.json': '{"services":{"shop":"src","app":"app"}}' }
+  const direct = { 'test/tax.test.js': nodeTest('tax', '../src/price.js', 'tax(1)', 2) }
+  const repo = createRepo({ files: { ...SHOP, ...services, ...direct, ...Object.fromEntries(users) } })
+  repo.write({ 'src/price.js': PRICE.replace('n * RATE', 'RATE * n') })
+  const report = repo.json('changes', '--worktree')
+  assert.equal(report.tests.fullSuite, ['the change reaches too much of the code to follow'])
+  assert.is(report.symbols[0].nearestTest.path, 'test/tax.test.js')
+  assert.match(repo.ccg('changes').stdout, 'Not checked: the change may reach more services than these')
+})
+
+test('a default export is followed under any name, through a re-export, and not into its neighbour', () => {
+  const files = {
+    'src/tax.js': 'export default function tax(n) { return n }\n',
+    'src/fee.js': 'export default function fee(n) { return n }\n',
+    'src/vat.js': "export { default } from './tax.js'\n",
+    'src/use.js': "import a from './tax.js'\nimport b from './vat.js'\nimport c from './fee.js'\na()\nb()\nc()\n",
+  }
+  const [{ callers }] = after(createRepo({ files }), {
+    'src/tax.js': files['src/tax.js'].replace('n }', '1 }'),
+  }).symbols
+  assert.equal(
+    callers.filter(({ path }) => path === 'src/use.js').map(({ line }) => line),
+    [4, 5],
+  )
+})
+
 test.run()

@@ -43,4 +43,24 @@ test('works before the first commit', () => {
   assert.equal(createRepo().json('insights').totals, { files: 0, lines: 0, functions: 0 })
 })
 
+test('callbacks that tested code is handed are no missing test, and scripts come last', () => {
+  const files = {
+    'src/parse.js': [
+      'class Reader { constructor(on) { this.on = on } run(kind) { this.on[kind]() } }',
+      'const reader = new Reader({ onTag() {} })',
+      'const table = { text() {} }',
+      'const tools = { used() {}, spare() {} }',
+      'export function parse(kind) { reader.run(kind); table[kind](); tools.used() }',
+    ].join('\n'),
+    'scripts/release.js': 'export function release(a) { return a && a.b }\n',
+    'test/parse.test.js': "import { parse } from '../src/parse.js'\nit('parses', () => parse('onTag'))\n",
+  }
+  assert.equal(
+    createRepo({ files })
+      .json('insights')
+      .testTargets.map(({ name }) => name),
+    ['tools.spare', 'release'],
+  )
+})
+
 test.run()

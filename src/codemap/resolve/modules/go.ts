@@ -31,6 +31,7 @@ export function goModules(project: Project): ModuleSystem {
     surroundings: ({ path, namespace }) => [
       { files: isTest(path) ? (byFolder().get(folderOf(path)) ?? []) : filesIn(folderOf(path)), namespace },
     ],
+    neighbours: (path) => byFolder().get(folderOf(path)) ?? [],
     wordsFor: (path) => [nameOf(modules().find(({ folder }) => folder === folderOf(path))?.name ?? folderOf(path))],
     detached: 'package',
     structural: true,

@@ -19,6 +19,8 @@ export interface ModuleSystem {
   root?(name: string, from: FileFacts): Module | undefined
   /** The modules whose names a definition sees without an import, nearest first. */
   surroundings?(from: FileFacts, within?: Definition): Module[]
+  /** The only files that can name this one's definitions without an import, where those are few. */
+  neighbours?(path: string): string[]
   /** The files that may define a top-level name, where the name says so. */
   homes?(name: string): string[]
   /** Words of which any import of this file holds one. */
