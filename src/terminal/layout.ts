@@ -7,7 +7,7 @@ export { stringWidth }
 
 const [NARROWEST, USUAL, WIDEST] = [20, 80, 100]
 
-// The library's time grows with the square of a word's length.
+// The library's time grows with the square of the length of a word, or of a gap.
 const ENDLESS_WORD = /[^ \p{Cc}]{1000}/gu
 
 /** The columns to draw in. */
@@ -31,7 +31,9 @@ export const pad = (text: string, width: number): string => text + ' '.repeat(Ma
 /** Wraps text to `width` columns, with `first` before the first line and as much space before the others. */
 export function wrap(text: string, first = '', width = terminalWidth()): string[] {
   const indent = stringWidth(first)
-  const lines = wrapAnsi(text.replace(ENDLESS_WORD, '$& '), Math.max(width - indent, 8), { hard: true }).split('\n')
+  const lines = wrapAnsi(text.replace(ENDLESS_WORD, '$& ').replace(/ {1000,}/g, ' '), Math.max(width - indent, 8), {
+    hard: true,
+  }).split('\n')
   return lines.map((line, index) => (index === 0 ? first : ' '.repeat(indent)) + line)
 }
 

@@ -66,6 +66,16 @@ test('a file that grows past what is parsed does not seem to have lost its funct
   assert.equal([symbols, files.length], [[], 1])
 })
 
+test('code that lies too deep for the security rules is listed, and the rest is still judged', () => {
+  const repo = createRepo({ files: { 'a.txt': 'a\n' } })
+  const call = 'eval(req.query.a)\n'
+  repo.stage({ 'a.js': `${call}${'{\n'.repeat(600)}${call}${'}'.repeat(600)}\n` })
+  for (const command of ['sast', 'review']) {
+    const { findings, skipped } = repo.json(command, '--staged')
+    assert.equal([findings.length, skipped.length], [1, 1])
+  }
+})
+
 test('JSON output holds no character that a terminal obeys, and still gives the name', () => {
   const name = 'a\x9b2J\u202e.txt'
   const repo = createRepo({ files: { [name]: 'a\n' } })

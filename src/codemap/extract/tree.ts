@@ -64,6 +64,8 @@ export class Node {
 export interface Syntax {
   root: Node
   comments: Node[]
+  /** Some of it lay too deep to be copied. */
+  cut: boolean
 }
 
 export function copyTree(tree: Tree, source: string): Syntax {
@@ -71,6 +73,7 @@ export function copyTree(tree: Tree, source: string): Syntax {
   const cursor = tree.walk()
   const named: boolean[] = []
   const comments: Node[] = []
+  let cut = false
   const copy = (parent: Node | undefined, depth: number): Node => {
     const id = cursor.nodeTypeId
     const node = new Node(language.types[id] ?? 'ERROR', source, cursor.startIndex, cursor.endIndex)
@@ -80,6 +83,7 @@ export function copyTree(tree: Tree, source: string): Syntax {
       return node
     }
     parent?.adopt(node, node.named ? (cursor.currentFieldName ?? undefined) : undefined)
+    cut ||= depth === MAX_DEPTH
     if (node.named && depth < MAX_DEPTH && cursor.gotoFirstChild()) {
       do copy(node, depth + 1)
       while (cursor.gotoNextSibling())
@@ -88,7 +92,7 @@ export function copyTree(tree: Tree, source: string): Syntax {
     return node
   }
   try {
-    return { root: copy(undefined, 0), comments }
+    return { root: copy(undefined, 0), comments, cut }
   } finally {
     cursor.delete()
   }

@@ -4,7 +4,7 @@ import type { Finding } from '../../records/finding.ts'
 import { redact } from '../../secrets/redact.ts'
 import { type Language, languageOf } from '../../syntax/languages.ts'
 import { digest, TooIntricate, withinTime } from '../../text.ts'
-import { copyTree, type Node } from '../extract/tree.ts'
+import { copyTree, type Node, type Syntax } from '../extract/tree.ts'
 import { familyOf } from '../languages.ts'
 import { type Hit, inspect } from './inspect.ts'
 import { KINDS, sourceOf } from './kinds.ts'
@@ -34,7 +34,7 @@ export async function newFindings(
   options: ScanOptions = {},
 ): Promise<Finding[]> {
   const now = await spot(path, after, options)
-  const old = now.length > 0 && before ? await spot(path, before, options) : []
+  const old = now.length > 0 && before ? await spot(path, before, { ...options, skip: undefined }) : []
   const fresh = new Set(now)
   // Of several alike, the old one is that in the same function.
   for (const exactly of [true, false]) {
@@ -59,12 +59,12 @@ const spot = (path: string, text: string, options: ScanOptions): Promise<Spotted
     return []
   })
 
-async function spotAll(path: string, text: string, { ignoreSkip }: ScanOptions): Promise<Spotted[]> {
+async function spotAll(path: string, text: string, { ignoreSkip, skip }: ScanOptions): Promise<Spotted[]> {
   const family = familyOf(path)
   const candidates = family ? withinTime(text, () => candidatesIn(family, text)) : []
   if (!family || candidates.length === 0) return []
-  const root = await parse(path, text)
-  if (!root) throw new TooIntricate('too slow to parse')
+  const { root, cut } = await parse(path, text)
+  if (cut) skip?.(path, 'in part nested too deeply')
   const hits = withinTime(text, () => inspect(root, family, candidates), PARSE_LIMIT_MS)
   if (hits.length === 0) return []
   const isSkipped = ignoreSkip || !text.includes('ccc:skip') ? undefined : await skippedLines(path, text)
@@ -80,14 +80,17 @@ async function spotAll(path: string, text: string, { ignoreSkip }: ScanOptions):
   })
 }
 
-async function parse(path: string, text: string): Promise<Node | undefined> {
+async function parse(path: string, text: string): Promise<Syntax> {
   const { parserFor } = await import('../../syntax/parser.ts')
   const parser = await parserFor(languageOf(path) as Language)
   const deadline = Date.now() + PARSE_LIMIT_MS
   const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
-  if (!tree) return void parser.reset()
+  if (!tree) {
+    parser.reset()
+    throw new TooIntricate('too slow to parse')
+  }
   try {
-    return copyTree(tree, text).root
+    return copyTree(tree, text)
   } finally {
     tree.delete()
   }

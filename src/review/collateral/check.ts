@@ -5,7 +5,7 @@ import type { FileDiff } from '../../git/diff.ts'
 import type { Change } from '../../git/objects.ts'
 import { type Finding, isGrave } from '../../records/finding.ts'
 import type { Skipped } from '../../records/review.ts'
-import { TooIntricate, withinTime } from '../../text.ts'
+import { withinTime } from '../../text.ts'
 import { OUT_OF_TIME, startBudget } from './budget.ts'
 import { addedLines, type Edit, LIMIT_MB, readEdits, sourceFiles } from './edits.ts'
 import { unlessAllowed } from './finding.ts'
@@ -36,7 +36,7 @@ export async function checkCollateral(workspace: Workspace, change: Change, file
     findings.push(...errors)
     // What a file that does not parse defines or calls is anyone's guess.
     if (errors.some(({ severity }) => isGrave(severity))) return
-    if (isOn('sast')) findings.push(...(await sastFindings(edit)))
+    if (isOn('sast')) findings.push(...(await sastFindings(edit, skip)))
     if (checks.length > 0 && screen(edit, namesAtRisk).length > 0) suspects.push(edit.file)
   }
 
@@ -68,19 +68,18 @@ async function syntaxFindings(edit: Edit, env: NodeJS.ProcessEnv): Promise<Findi
 }
 
 // They are judgements and not facts, so they ask for a look and never block.
-async function sastFindings(edit: Edit): Promise<Finding[]> {
+async function sastFindings(edit: Edit, skip: (file: FileDiff, reason: string) => unknown): Promise<Finding[]> {
   const { file, before, text } = edit
   if (file.added === 0 || !screen(edit, () => mayHoldFinding(file.path, addedLines(edit)))) return []
   const { newFindings } = await import('../../codemap/sast/scan-file.ts')
-  const found = await newFindings({ path: file.path, before, after: text }, { skip: giveUp })
+  const found = await newFindings(
+    { path: file.path, before, after: text },
+    { skip: (_, reason) => skip(file, `${reason}, so the security rules did not read it whole`) },
+  )
   return found.map((finding) => (isGrave(finding.severity) ? { ...finding, severity: 'medium' } : finding))
 }
 
 const screen = <Result>(edit: Edit, check: (edit: Edit) => Result): Result =>
   withinTime(edit.before + edit.text, () => check(edit))
-
-function giveUp(_path: string, reason: string): never {
-  throw new TooIntricate(reason)
-}
 
 const causeOf = (error: unknown): string => (error instanceof RangeError ? 'nested too deeply' : messageOf(error))
