@@ -119,5 +119,7 @@ export function importersOf(resolver: Resolver, path: string, unimported = false
   const byName = file
     ? (system.neighbours?.(path) ?? [...tablesOf(file).byName.keys()].flatMap((name) => project.using(name)))
     : []
-  return [...new Set([...byPath, ...byName])].filter((other) => other !== path)
+  return [...new Set([...byPath, ...byName])].filter(
+    (other) => other !== path && (!family || familyOf(other) === family),
+  )
 }

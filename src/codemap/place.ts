@@ -20,5 +20,5 @@ export function place(content: Content, path: string, language: MappedLanguage):
     definition.id = `${path}#${qualifiedName}${count > 1 ? `~${count}` : ''}`
     if (byName && (!isTest || definition.local)) definition.test = undefined
   }
-  return { ...content, path, language, isTest }
+  return Object.assign(content, { path, language, isTest })
 }

@@ -83,7 +83,8 @@ export function queriesOver(project: Project, ignoreSkip: boolean): Queries {
       return isPlain ? source.module.files : resolveImport(resolver, file, imported).files
     }
     if (file.imports.some((each) => filesOf(each).includes(path))) return true
-    if (!target || !resolver.system(file.family).surroundings) return false
+    const { surroundings, neighbours } = resolver.system(file.family)
+    if (!target || !surroundings || neighbours?.(path).includes(other) === false) return false
     return target.definitions.some(({ name }) =>
       usesNamed(file, name).some((use) => edgesOf(file, use).some(({ to }) => to.path === path)),
     )

@@ -53,8 +53,11 @@ export function memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Va
 }
 
 export function once<Value>(compute: () => Value): () => Value {
-  const known = memo<void, Value>(compute)
-  return () => known()
+  let known: { value: Value } | undefined
+  return () => {
+    known ??= { value: compute() }
+    return known.value
+  }
 }
 
 export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | undefined): Map<string, Item[]> {

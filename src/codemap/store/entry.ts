@@ -2,6 +2,7 @@
 import type { SkippedFile } from '../code-map.ts'
 import type { Content } from '../extract/reader.ts'
 import type { Use } from '../facts.ts'
+import { once } from '../resolve/project.ts'
 import { wordsOf } from '../words.ts'
 
 export type Unmapped = SkippedFile['reason']
@@ -37,7 +38,8 @@ export function toPlain(content: Content): PlainEntry {
     while (row.at(-1) === undefined) row.pop()
     return row
   })
-  return [wordsOf(content), JSON.stringify({ ...content, uses }), content.lines, content.skip ? 'ccc:skip' : undefined]
+  const body = `${JSON.stringify({ ...content, uses: undefined })}\n${JSON.stringify(uses)}`
+  return [wordsOf(content), body, content.lines, content.skip ? 'ccc:skip' : undefined]
 }
 
 export const fromPlain = ([words, body, lines, skipped]: PlainEntry): Entry => ({
@@ -47,11 +49,17 @@ export const fromPlain = ([words, body, lines, skipped]: PlainEntry): Entry => (
   body: () => body,
 })
 
+/** Many files are opened only for their imports or definitions, so the uses are decoded when first read. */
 export function contentOf(entry: Entry): Content | undefined {
   const body = entry.body()
   if (body === '') return undefined
-  const content = JSON.parse(body)
-  content.uses = (content.uses as UseRow[]).map(
+  const end = body.indexOf('\n')
+  const uses = once(() => usesOf(body.slice(end)))
+  return Object.defineProperty(JSON.parse(body.slice(0, end)), 'uses', { enumerable: true, get: uses })
+}
+
+function usesOf(json: string): Use[] {
+  return (JSON.parse(json) as UseRow[]).map(
     ([name, kind, line, column, route, within, argumentCount, qualifier, keywords]): Use => ({
       name,
       kind,
@@ -64,5 +72,4 @@ export function contentOf(entry: Entry): Content | undefined {
       keywords: keywords ?? undefined,
     }),
   )
-  return content
 }
