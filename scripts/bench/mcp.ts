@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
+import { splitNul } from '../../src/git/run.ts'
 import { digest } from '../../src/text.ts'
 import { CLI } from '../support/scratch-repo.ts'
 import { benchRepo, median, race, report } from './harness.ts'
@@ -28,7 +29,7 @@ async function call(name: string, args: Record<string, unknown>): Promise<string
   return (answer.content[0] as { text: string }).text
 }
 
-const paths = repo.git('ls-files', '*.ts', '*.tsx', '*.js', '*.py', '*.go').split('\n')
+const paths = splitNul(repo.git('ls-files', '-z', '*.ts', '*.tsx', '*.js', '*.py', '*.go'))
 const texts = paths.map((path) => readFileSync(join(repo.root, path), 'utf8'))
 // In an order that is fixed, and that nobody chose.
 const names = [...new Set(texts.flatMap((text) => [...text.matchAll(DECLARED)].map(([, name]) => name as string)))]
@@ -72,7 +73,7 @@ async function rename(): Promise<void> {
     // `references` also counts the calls that may mean something else.
     if (Number(count) < FEWEST_FILES) continue
     await call('edit_apply', { change })
-    const edited = repo.git('diff', '--name-only').split('\n')
+    const edited = splitNul(repo.git('diff', '--name-only', '-z'))
     const share = bytes / edited.reduce((sum, path) => sum + statSync(join(repo.root, path)).size, 0)
     const { status, stdout } = repo.attempt(compiler, flags)
     const isChecked = status !== 0 || compilerNotices(home)
