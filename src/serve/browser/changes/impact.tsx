@@ -72,7 +72,7 @@ const Changed = ({ symbol }: { symbol: ChangedSymbol }): VNode => (
   <>
     <PlaceRow place={symbol} note={plural(symbol.callers.length, 'caller')} plain={symbol.change === 'deleted'}>
       {symbol.callable && symbol.tested === 'no' && <Badge word="untested" />}
-      <Badge word={symbol.change} />
+      {symbol.change !== 'changed' && <Badge word={symbol.change} />}
     </PlaceRow>
     <div class="nested">
       <Capped items={symbol.callers} most={2}>

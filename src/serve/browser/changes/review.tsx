@@ -46,6 +46,7 @@ export function ReviewedFiles({ review, of, query }: { review: Review; of: Param
               </a>
             )}
           </Capped>
+          {findings.length === 0 && <p class="note">Nothing was found.</p>}
         </Section>
         <Section title="Files" count={review.files.length}>
           <Capped items={review.files} most={40}>

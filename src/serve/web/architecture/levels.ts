@@ -73,8 +73,9 @@ async function markNewStatements(site: Site, path: string, boxes: Box[]): Promis
   const { rows } = await diff(site, { scope: 'worktree', path })
   for (const { mark, line, spans } of rows) {
     const isCode = spans.some(([text, colour]) => colour !== 'comment' && /[^\s{}()[\];,]/.test(text))
-    const box = mark === '+' && isCode && boxAt(boxes, line)
-    if (box) box.changed = true
+    if (mark !== '+' || !isCode) continue
+    const holder = boxAt(boxes, line)
+    for (const box of boxes) if (box === holder || box.lines?.[0] === line) box.changed = true
   }
 }
 

@@ -38,6 +38,7 @@ export function simplify(all: Box[], allArrows: Arrow[], pinned?: string, mostOu
   const kept = new Set([...inner, ...outer])
   const arrows = markMinor(
     [...kept],
+    inner,
     allArrows.filter(({ from, to }) => kept.has(from) && kept.has(to)).sort((a, b) => strength(b) - strength(a)),
   )
   const folded = all.filter(({ id }) => !kept.has(id))
@@ -54,10 +55,11 @@ export function simplify(all: Box[], allArrows: Arrow[], pinned?: string, mostOu
 }
 
 /** Each box keeps the strongest arrow to it, or else from it. That is nearly a tree, so it shows the layers. */
-function markMinor(boxes: string[], strongest: Arrow[]): Arrow[] {
+function markMinor(boxes: string[], inner: Set<string>, strongest: Arrow[]): Arrow[] {
   const main = (id: string) => strongest.find(({ to }) => to === id) ?? strongest.find(({ from }) => from === id)
   const major = new Set(boxes.flatMap((id) => main(id) ?? []))
   const goesBack = (arrow: Arrow): boolean => [...major].some(({ from, to }) => from === arrow.to && to === arrow.from)
-  for (const arrow of strongest) if (major.size < MOST_ARROWS && !goesBack(arrow)) major.add(arrow)
+  const inside = strongest.filter(({ from, to }) => inner.has(from) && inner.has(to))
+  for (const arrow of inside) if (major.size < MOST_ARROWS && !goesBack(arrow)) major.add(arrow)
   return strongest.map((arrow) => (major.has(arrow) ? arrow : { ...arrow, minor: true }))
 }
