@@ -1,3 +1,4 @@
+import type { Key } from 'node:readline'
 import { ReadStream } from 'node:tty'
 import { openKeyboard } from './tty.ts'
 
@@ -22,6 +23,10 @@ async function ask<Answer>(question: object, onCancel: Answer): Promise<Answer |
   if (keyboard === undefined) return undefined
   const { default: enquirer } = await import('enquirer')
   const stdin = new ReadStream(keyboard)
+  // Readline would close itself on Ctrl-C or Ctrl-D, and from Node 24 enquirer's own clean-up then throws.
+  stdin.prependListener('keypress', (_, key: Key) => {
+    key.ctrl &&= key.name !== 'c' && key.name !== 'd'
+  })
   try {
     const options = { ...question, name: 'answer', stdin, stdout: process.stderr }
     return (await enquirer.prompt<{ answer: Answer }>(options as never)).answer
