@@ -35,6 +35,7 @@ const edit = {
 }
 const contenders = [
   hook('prompt', 'UserPromptSubmit', { prompt: 'Round the totals once, and keep the API token out of the log.' }),
+  hook('prompt with a path', 'UserPromptSubmit', { prompt: 'Fix the token check at src/billing/round-totals.ts:42.' }),
   hook('before npm test', 'PreToolUse', shell('npm test')),
   hook('before git commit', 'PreToolUse', shell('git add -A && git commit -m "Round once" > /dev/null')),
   hook('before a denied call', 'PreToolUse', shell('git commit --no-verify')),

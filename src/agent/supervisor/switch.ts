@@ -14,7 +14,8 @@ export function setSupervised(session: Session, on: boolean): void {
 }
 
 /** Whether a prompt only works the switch. The bare words count too, since Codex passes on no unknown command. */
-export const isSwitch = (prompt: string): boolean => /^\/supervisor\b/.test(prompt) || SWITCH.test(prompt.trim())
+export const isSwitch = (prompt: string): boolean =>
+  prompt.toLowerCase().includes('supervisor') && (/^\/supervisor\b/.test(prompt) || SWITCH.test(prompt.trim()))
 
 /** Handles `/supervisor`. For any other prompt, marks where the work starts, unless earlier work is still open. */
 export function followPrompt({ event, session }: HookCall): Outcome | undefined {

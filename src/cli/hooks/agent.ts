@@ -12,6 +12,8 @@ async function main([agent, event]: string[]): Promise<void> {
   const { answerHook } = await import('../../agent/hook/run.ts')
   const answer = await answerHook(agent as AgentName, event as EventName, JSON.parse(readFileSync(0, 'utf8')))
   if (Object.keys(answer).length > 0) writeFileSync(1, `${JSON.stringify(answer)}\n`)
+  // All is written. Ending by itself, Node would first run a pending garbage collection and take its heap apart.
+  process.exit()
 }
 
 main(process.argv.slice(2)).catch((error) => {

@@ -13,7 +13,7 @@ export async function taskPrompt(call: HookCall): Promise<Outcome | undefined> {
   if (event.command?.name === GO_COMMAND) return (await import('./go.ts')).go(call, event.command.args)
   let state = activeState(repo)
   if (!state) return undefined
-  if (isApproval(event.text) && state.plan && !state.facts.approved && needsOf(state.task).includes('approval')) {
+  if (state.plan && !state.facts.approved && needsOf(state.task).includes('approval') && isApproval(event.text)) {
     return (await import('./go.ts')).go(call, 'approve')
   }
   clearTally(repo, 'briefed')
