@@ -21,17 +21,19 @@ const PUBLIC_CLAIMS = /"sub": ?"1234567890"|"role": ?"anon"|"iss": ?"supabase-de
 const LONGEST_TOKEN = 12_000
 
 type Prefixed = [prefix: string, format: TokenFormat]
+const ALL_PREFIXES = ` ${TOKEN_FORMATS.map((format) => format[1]).join(' ')}`
 const byStart = new Map<string, Prefixed[]>()
 
-/** The formats whose prefix starts with these two characters. Prose never asks, and so never pays for the table. */
+/** The formats with a prefix that starts with these two characters. A short text pays for little of the table. */
 function formatsAt(start: string): Prefixed[] {
-  for (const format of byStart.size === 0 ? TOKEN_FORMATS : []) {
-    for (const prefix of format[1].split(' ')) {
-      const key = prefix.slice(0, 2)
-      if (!byStart.get(key)?.push([prefix, format])) byStart.set(key, [[prefix, format]])
-    }
-  }
-  return byStart.get(start) ?? []
+  const known = byStart.get(start)
+  if (known) return known
+  const found = (ALL_PREFIXES.includes(` ${start}`) ? TOKEN_FORMATS : [])
+    .filter((format) => format[1].includes(start))
+    .flatMap((format) => format[1].split(' ').map((prefix): Prefixed => [prefix, format]))
+    .filter(([prefix]) => prefix.startsWith(start))
+  byStart.set(start, found)
+  return found
 }
 
 /** Tokens in a vendor's format, and base64 that holds one or a private key. */
