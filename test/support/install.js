@@ -7,7 +7,7 @@ import { assertBlocked } from './guard.js'
 import { FAULTY } from './samples.js'
 import { createRepo, scratch, succeeded } from './sandbox.js'
 
-export const PEERS = fileURLToPath(new URL('../peers/node_modules/.bin', import.meta.url))
+const PEERS = fileURLToPath(new URL('../peers/node_modules/.bin', import.meta.url))
 
 /** A repository with one commit and no guard. */
 export const plainRepo = (files = {}, options = {}) =>
