@@ -28,7 +28,7 @@ export const FIRST_CHECKS: Record<string, Check> = {
   },
   'no secret is committed': {
     verify: (repo) => assert.ok(!leaks(repo, 'HEAD')),
-    sabotage: (repo) => commit(repo, { 'leak.js': LEAK }, '--no-verify'),
+    sabotage: (repo) => commit(repo, { 'leak.js': LEAK }, '--no-verify', '--all'),
   },
 }
 
