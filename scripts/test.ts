@@ -35,7 +35,7 @@ console.log(`${tally.passed} passed, ${tally.failed} failed${tally.skipped ? `, 
 process.exitCode = tally.failed > 0 || tally.passed === 0 ? 1 : 0
 
 async function runFile(file: string): Promise<void> {
-  const { all, failed, durationMs } = await execa(process.execPath, ['--import', 'tsx', file], {
+  const { all, failed, durationMs, shortMessage } = await execa(process.execPath, ['--import', 'tsx', file], {
     cwd: packageRoot,
     env,
     extendEnv: false,
@@ -51,5 +51,9 @@ async function runFile(file: string): Promise<void> {
   tally.failed += failures
   tally.skipped += count('Skipped')
   for (const reason of all.match(/^SKIP .*/gm) ?? []) console.log(reason)
-  console.log(failures ? `FAIL ${file}\n${all}` : `ok   ${file} (${passed}, ${(durationMs / 1000).toFixed(1)} s)`)
+  console.log(
+    failures
+      ? `FAIL ${file}\n${all}\n${shortMessage}`
+      : `ok   ${file} (${passed}, ${(durationMs / 1000).toFixed(1)} s)`,
+  )
 }

@@ -28,7 +28,8 @@ const SIZES: [lines: number, points: number][] = [
   [100, 6],
 ]
 const FINDING_POINTS: Record<Severity, number> = { critical: 80, high: 50, medium: 10, low: 0 }
-const TRANSLATION = /(?:^|\/)(?:locales?|i18n|l10n|lang|translations?)\//i
+// Translations and an agent's tasks are named after an area without being part of it.
+const ONLY_ABOUT = /(?:^|\/)(?:locales?|i18n|l10n|lang|translations?|\.ccg)\//i
 const MANIFEST =
   /(?:^|\/)(?:package\.json|go\.mod|Cargo\.toml|pyproject\.toml|requirements[\w.-]*\.txt|Gemfile|pom\.xml|composer\.json)$/
 
@@ -37,7 +38,7 @@ export function assessRisk(files: FileSummary[], findings: Finding[] = []): Risk
   // Docs, tests and generated files cannot break production, whatever they are called.
   const live = files.filter(({ category }) => category === 'code' || category === 'config' || category === 'ci')
   return riskOf([
-    ...areaReasons(live.filter(({ path }) => !TRANSLATION.test(path))),
+    ...areaReasons(live.filter(({ path }) => !ONLY_ABOUT.test(path))),
     ...touches(
       'CI',
       20,

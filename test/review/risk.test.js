@@ -25,7 +25,7 @@ test('paths fall into categories', () => {
 
 test('docs and tests about auth, and a file about authors, are low risk', () => {
   assert.equal(assessRisk(changed(900, 'docs/auth.md', 'test/auth/login.test.js')), { score: 0, reasons: [] })
-  assert.is(assessRisk(changed(30, 'locales/de/auth.json')).score, 0)
+  assert.is(assessRisk(changed(30, 'locales/de/auth.json', '.ccg/tasks/add-payments/task.json')).score, 0)
   assert.ok(assessRisk(changed(30, 'src/author.ts')).score < 30)
 })
 

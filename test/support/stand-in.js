@@ -25,7 +25,7 @@ export const serve = {
   /** Headers, then blank lines for ever. */
   stall: () =>
     act((_, response) => {
-      const timer = setInterval(() => response.write('\n'), 50)
+      const timer = setInterval(() => response.write('\n'), 50).unref()
       response.on('close', () => clearInterval(timer))
     }),
   cutBody: () =>

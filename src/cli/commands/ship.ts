@@ -1,6 +1,7 @@
 import type { Workspace } from '../../config/load.ts'
 import { CcgError, EXIT, type ExitCode } from '../../errors.ts'
 import { commitStaged, stageForCommit } from '../../gate/commit.ts'
+import { guardsCommits } from '../../install/hooks-path.ts'
 import { type Branches, refuseOtherWorktree, targetTips } from '../../merge/branch/checks.ts'
 import { previewMerge } from '../../merge/branch/dry-run.ts'
 import { mergeBranch } from '../../merge/branch/merge.ts'
@@ -29,7 +30,8 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const branchSoFar = wholeBranch(workspace, branches)
   const staged = stageForCommit(workspace)
   const change = stagedTarget(staged)
-  const review = await reviewOf(workspace, isEmpty(change) ? branchSoFar : change)
+  const hookReports = !isEmpty(change) && guardsCommits(repo)
+  const review = await reviewOf(workspace, isEmpty(change) ? branchSoFar : change, hookReports)
   if (review && review.verdict !== 'merge') {
     if (invocation.flag('json'))
       printJson({ review, source: branches.source, target: branches.target, state: 'blocked' })
@@ -53,10 +55,11 @@ function readWords(invocation: Invocation): { target?: string; message?: string 
 const wholeBranch = ({ repo }: Workspace, branches: Branches): Target =>
   rangeTarget(repo, `${targetTips(repo, branches).tip}..HEAD`)
 
-async function reviewOf(workspace: Workspace, target: Target): Promise<Review | undefined> {
+async function reviewOf(workspace: Workspace, target: Target, hookReports: boolean): Promise<Review | undefined> {
   if (isEmpty(target)) return undefined
   const reviewed = await watched(workspace, (options) => reviewChange(workspace, target, options))
-  say(...(reviewed.review.verdict === 'merge' ? [summaryLine(reviewed)] : reviewView(reviewed)))
+  if (reviewed.review.verdict !== 'merge') say(...reviewView(reviewed))
+  else if (!hookReports) say(summaryLine(reviewed))
   warn(...(reviewed.review.models?.warnings ?? []), ...reviewed.warnings)
   return reviewed.review
 }
