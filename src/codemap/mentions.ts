@@ -25,7 +25,9 @@ export function candidateUses(resolver: Resolver, target: Definition, resolve: R
     resolve(file, { name: '', kind: target.kind === 'constructor' ? 'new' : 'import', line: 0, column: 0, route }).some(
       (each) => each === target || (target.kind === 'constructor' && each.name === subject),
     )
-  const isPrivate = (target.local && !target.exported) || target.kind === 'test'
+  // Every CommonJS file says `exports`, and none of them means this one's: it is reached through imports.
+  const isNameless = subject === 'exports' && home.commonJs && !home.exports.some(({ name }) => name === subject)
+  const isPrivate = (target.local && !target.exported) || target.kind === 'test' || (isNameless && !target.owner)
   search(subject, isPrivate ? [home.path] : [home.path, ...project.using(subject)])
   if (target.kind === 'constructor')
     for (const name of ['super', 'base', 'this', target.name]) search(name, project.using(subject))
