@@ -1,7 +1,7 @@
 import type { Settings, Workspace } from '../config/load.ts'
 import { chosenProviders } from '../providers/choice.ts'
 import { DEFERRED } from '../records/model-review.ts'
-import type { Review } from '../records/review.ts'
+import type { Review, Risk } from '../records/review.ts'
 import { stamp } from '../records/stamp.ts'
 import { readDismissals } from './dismissals.ts'
 import { keepReview } from './keep.ts'
@@ -45,7 +45,9 @@ export async function recallReview(workspace: Workspace, target: Target): Promis
   const ids = ({ findings }: typeof judged): string => findings.map(({ id }) => id).join()
   if (ids(judged) === ids(recorded))
     return { review: { ...recorded, source: target.source }, reused: true, warnings: [] }
-  return { ...(await keep(workspace, { ...recorded, ...judged, ...stamp(), source: target.source })), reused: true }
+  const risk = await riskAfter(recorded.risk, judged)
+  const review = { ...recorded, ...judged, risk, ...stamp(), source: target.source }
+  return { ...(await keep(workspace, review)), reused: true }
 }
 
 export async function reviewAnew(workspace: Workspace, target: Target, options: ReviewOptions = {}): Promise<Reviewed> {
@@ -71,14 +73,16 @@ export async function reviewAnew(workspace: Workspace, target: Target, options: 
 /** The built-in part of a review. It is not kept. */
 export async function reviewByRules(workspace: Workspace, { repo, base, tree, source }: Target): Promise<Review> {
   const { applyRules } = await import('./rules/apply.ts')
-  const { findings, files, skipped, patchId, risk } = await applyRules({ ...workspace, repo }, { base, tree })
+  const { findings, files, skipped, patchId, risk: withAll } = await applyRules({ ...workspace, repo }, { base, tree })
+  const judged = judge(findings, readDismissals(repo))
+  const risk = await riskAfter(withAll, judged)
   return {
     ...stamp(),
     base,
     tree,
     patchId,
     source,
-    ...judge(findings, readDismissals(repo)),
+    ...judged,
     classification: 'RULES-ONLY',
     mode: modeFor(workspace.settings, risk),
     risk,
@@ -86,6 +90,15 @@ export async function reviewByRules(workspace: Workspace, { repo, base, tree, so
     skipped,
     files,
   }
+}
+
+// A dismissed finding would otherwise keep the score high, and with it the dearest models. Theirs never count.
+async function riskAfter(risk: Risk, { findings }: Pick<Review, 'findings'>): Promise<Risk> {
+  const { withFindings } = await import('./risk.ts')
+  return withFindings(
+    risk,
+    findings.filter(({ source }) => !source.startsWith('model:')),
+  )
 }
 
 // Reach takes a parse. With no model it decides nothing, so a commit does not wait for it.

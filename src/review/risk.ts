@@ -28,6 +28,7 @@ const SIZES: [lines: number, points: number][] = [
   [100, 6],
 ]
 const FINDING_POINTS: Record<Severity, number> = { critical: 80, high: 50, medium: 10, low: 0 }
+const FINDING_REASON = /^has a \w+ finding /
 // Translations and an agent's tasks are named after an area without being part of it.
 const ONLY_ABOUT = /(?:^|\/)(?:locales?|i18n|l10n|lang|translations?|\.ccg)\//i
 const MANIFEST =
@@ -65,6 +66,10 @@ export function riskOf(reasons: Reason[]): Risk {
     reasons: reasons.toSorted((a, b) => b.points - a.points),
   }
 }
+
+/** The same risk, counting these findings in place of those that it was assessed with. */
+export const withFindings = ({ reasons }: Risk, findings: Finding[]): Risk =>
+  riskOf([...reasons.filter(({ text }) => !FINDING_REASON.test(text)), ...findingReasons(findings)])
 
 function areaReasons(files: FileSummary[]): Reason[] {
   const named = files.map((file) => ({

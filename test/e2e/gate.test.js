@@ -138,12 +138,12 @@ test('dismiss silences one finding, wherever its line moves, until it is undone'
     [id],
   )
   assert.not.match(repo.read('.git/ccg/dismissals.jsonl'), TOKEN)
-  succeeded(repo.ccg('review'))
+  assert.match(succeeded(repo.ccg('review')).output, 'risk 5 ')
   succeeded(repo.ccg('dismiss', id, '--undo'))
-  assertBlocked(repo.tryCommit('Add'))
+  assertBlocked(repo.tryCommit('Add'), /risk 85 /)
   succeeded(repo.ccg('dismiss', id))
   assertBlocked(repo.tryCommit('Add', { 'a.js': FAULTY.replace(TOKEN, OTHER_TOKEN) }))
-  repo.commit('Add', { 'a.js': `// moved\n${FAULTY}` })
+  assert.match(repo.commit('Add', { 'a.js': `// moved\n${FAULTY}` }).output, 'risk 5 ')
   assert.is(repo.ccg('dismiss', '00000000').status, 2)
 })
 
