@@ -9,6 +9,7 @@ import type { Repo } from '../../git/repo.ts'
 import { git, runGit } from '../../git/run.ts'
 import { stagedTree } from '../../git/snapshot.ts'
 import { listUnmerged } from '../../git/unmerged.ts'
+import { pathInside } from '../../paths.ts'
 import type { Merge, Semantic } from '../../records/merge.ts'
 import { examineMerge, recordMerge } from '../outcome.ts'
 import type { FileReport } from '../stopped/report.ts'
@@ -102,10 +103,12 @@ async function startMerge(
     [...merge, '--ff-only', tip],
     [...merge, '--no-commit', name],
   ]
+  // Git spares the folder it starts in. Removed and made again, it would leave the user's shell in a dead one.
+  const here = pathInside(repo.root, process.cwd()) ? { ...repo, root: process.cwd() } : repo
   for (const args of steps) {
-    const { status, stderr } = runGit(repo, args, { env: { ...DRIVER_OFF, GIT_LITERAL_PATHSPECS: undefined } })
+    const { status, stderr } = runGit(here, args, { env: { ...DRIVER_OFF, GIT_LITERAL_PATHSPECS: undefined } })
     if (status === 0 || operationUnderWay(repo)) continue
-    runGit(repo, ['switch', '--quiet', source])
+    runGit(here, ['switch', '--quiet', source])
     git(repo, ['branch', '--delete', '--force', backup])
     throw new CcgError('failed', `${source} was not merged into ${target}. Git says: ${stderr.trim()}`)
   }

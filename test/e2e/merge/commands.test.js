@@ -36,6 +36,12 @@ test('merge resolves file by file, commits, and runs the post-merge hook, with n
   )
 })
 
+test('merge from a folder that only the branch has leaves the shell in that folder', () => {
+  const repo = onTopic({ 'c.txt': CLEAN })
+  repo.commit('Add', { 'new/a.txt': 'a\n' })
+  assert.match(succeeded(repo.at('new').run('sh', ['-c', 'git ccg merge main && ls'])).stdout, /^a\.txt$/m)
+})
+
 test('an abandoned attempt has no say in the next one', () => {
   const repo = diverged({ 'a.js': SAFE })
   repo.with({ CCG_MERGE_AUTO: 'hold' }).tryGit('merge', 'topic')
