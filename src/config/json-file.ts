@@ -10,6 +10,7 @@ import {
 } from 'jsonc-parser'
 import { CcgError } from '../errors.ts'
 import { didYouMean } from '../nearest.ts'
+import { refuseUtf16 } from './encoding.ts'
 
 export interface JsonFile {
   /** Undefined when the file is empty. */
@@ -19,6 +20,7 @@ export interface JsonFile {
 }
 
 export function parseJsonFile(text: string, file: string): JsonFile {
+  refuseUtf16(text, file)
   try {
     return parse(text, file)
   } catch (error) {
@@ -60,9 +62,7 @@ export function shapeError(
     .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
   const key: string | undefined = error.params.additionalProperty
   if (key === undefined) {
-    const choices: unknown[] | undefined = error.params.allowedValues
-    const problem = choices ? `must be one of ${choices.join(', ')}` : error.message
-    return new CcgError('usage', `${placeOf(path)}: ${path.join('.') || 'the file'} ${problem}.`)
+    return new CcgError('usage', `${placeOf(path)}: ${path.join('.') || 'the file'} ${problemOf(error)}.`)
   }
   const place = placeOf([...path, key])
   const better = onUnknownKey?.(path, key, place)
@@ -71,3 +71,12 @@ export function shapeError(
   const [hint = `Valid keys: ${valid.join(', ')}`] = didYouMean(key, valid)
   return new CcgError('usage', `${place}: unknown key "${key}"${path.length ? ` in ${path.join('.')}` : ''}.`, hint)
 }
+
+function problemOf({ keyword, params, message, data }: ErrorObject): string | undefined {
+  if (params.allowedValues) return `must be one of ${params.allowedValues.join(', ')}`
+  if (keyword !== 'type') return message
+  const found = data === null ? 'null' : withArticle(Array.isArray(data) ? 'array' : typeof data)
+  return `must be ${[params.type].flat().map(withArticle).join(' or ')}, not ${found}`
+}
+
+const withArticle = (type: string): string => `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`

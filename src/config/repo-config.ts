@@ -18,7 +18,7 @@ interface Written {
 /** Reads a config file's text, comments and trailing commas included. An error names the file and the place. */
 export function parseRepoConfig(text: string, file: string): RepoConfig {
   const { value: written = {}, placeOf } = parseJsonFile(text, file)
-  if (!validate<Written>(written)) throw shapeError(validate.errors ?? [], placeOf, personalSetting)
+  if (!validate<Written>(written)) throw shapeError(validate.errors ?? [], placeOf, misplacedSetting)
   const policy = new Map<SettingName, unknown>()
   for (const [name, value] of Object.entries(written.policy ?? {}) as [SettingName, unknown][]) {
     policy.set(name, parseValue(name, value, placeOf(['policy', name])))
@@ -26,8 +26,10 @@ export function parseRepoConfig(text: string, file: string): RepoConfig {
   return { policy, jobs: written.jobs ?? {} }
 }
 
-function personalSetting(path: string[], key: string, place: string): CcgError | undefined {
-  if (!isSettingName(key) || path[0] !== 'policy') return undefined
+function misplacedSetting(path: string[], key: string, place: string): CcgError | undefined {
+  if (!isSettingName(key)) return undefined
+  if (path.length === 0) return new CcgError('usage', `${place}: ${key} belongs inside "policy".`)
+  if (path[0] !== 'policy') return undefined
   const hint = `Remove it there, and set it for yourself: ccg config set ${key} VALUE`
   return new CcgError('usage', `${place}: ${key} is a personal setting; a repository's files cannot set it.`, hint)
 }

@@ -1,11 +1,13 @@
 import { parse } from 'dotenv'
 import { CcgError } from '../errors.ts'
 import { didYouMean } from '../nearest.ts'
+import { refuseUtf16 } from './encoding.ts'
 import { parseValue } from './parse-value.ts'
 import { isSettingName, SETTINGS, type SettingName } from './table.ts'
 
 /** Reads the user's `KEY=value` file. A line that would be ignored is an error, since it was meant to do something. */
 export function parseUserConfig(text: string, file: string): Map<SettingName, unknown> {
+  refuseUtf16(text, file)
   const values = new Map<SettingName, unknown>()
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     if (/^\s*(#|$)/.test(line)) continue

@@ -66,7 +66,9 @@ test('a mistake is named with its place and the nearest valid key', () => {
     '{"policy": {\n"CCG_GATE_DISCUS": "block"}}': /:2:1: unknown key[\s\S]*Did you mean CCG_GATE_DISCUSS\?/,
     '{"policy": {"CCG_REVIEW": "perhaps"}}': /CCG_REVIEW in .*:1:13: expected on or off.*"perhaps"/,
     '{"policy": {': /:1:13: not valid JSON/,
-    '[]': /the file must be object/,
+    '[]': /the file must be an object, not an array/,
+    '{"jobs": {"pre-commit": {"a": {"include": 1}}}}': /a\.include must be an? \w+ or an? \w+, not a number/,
+    '{"CCG_REVIEW": false}': /:1:2: CCG_REVIEW belongs inside "policy"/,
   }
   for (const [text, message] of Object.entries(MISTAKES)) {
     repo.write({ '.ccg/config.json': text })
@@ -74,6 +76,15 @@ test('a mistake is named with its place and the nearest valid key', () => {
   }
   repo.write({ '.ccg/config.json': null, [USER_FILE]: '\nCCG_REVEIW=off\n' })
   assert.match(refusal(repo, 'list'), /config:2: unknown setting CCG_REVEIW[\s\S]*Did you mean CCG_REVIEW\?/)
+})
+
+test('a config saved as UTF-16 is named as such', () => {
+  const repo = createRepo()
+  for (const file of ['.ccg/config.json', USER_FILE]) {
+    repo.write({ [file]: Buffer.from('\uFEFF\r\n', 'utf16le') })
+    assert.match(refusal(repo, 'list'), /config(\.json)? is saved as UTF-16/)
+    repo.write({ [file]: null })
+  }
 })
 
 test('init writes a config that its own schema accepts, and never overwrites one', () => {
