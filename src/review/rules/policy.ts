@@ -1,4 +1,4 @@
-import { REPO_CONFIG } from '../../config/locations.ts'
+import { PERSONAL_CONFIG, REPO_CONFIG } from '../../config/locations.ts'
 import type { Rule } from './rule.ts'
 
 const HOOK_FILES = /^\.husky\/[\w-]+$|^\.gitattributes$/
@@ -9,7 +9,7 @@ export const policy: Rule = {
   everywhere: true,
   whole: {
     needed: ({ file: { path, oldPath = path } }) =>
-      [path, oldPath].some((name) => name === REPO_CONFIG || HOOK_FILES.test(name)),
+      [path, oldPath].some((name) => name === REPO_CONFIG || name === PERSONAL_CONFIG || HOOK_FILES.test(name)),
     async conclude({ file }, { now, before }) {
       const { loosenings } = await import('./policy/loosenings.ts')
       // Under another name, the file no longer does anything.

@@ -203,6 +203,12 @@ test('tightening the policy is not raised, and moving the file away is', async (
   assert.is(causes(await reviewEdit(strict, moved)).length, 2)
 })
 
+test('committing the personal config is raised, and taking it out is not', async () => {
+  const personal = { '.ccg/config.local.json': '{"policy": {"CCG_RULES_OFF": ["secret"]}}' }
+  assert.equal(outline(await reviewEdit({}, personal)), ['.ccg/config.local.json:1 policy medium'])
+  assert.equal(outline(await reviewEdit(personal, { '.ccg/config.local.json': null })), [])
+})
+
 test('the NaN that Python writes into JSON does not block', async () => {
   assert.equal(outline(await reviewEdit({}, { 'a.json': '{"loss": NaN, "low": -Infinity}' })), [
     'a.json:1 syntax medium',

@@ -1,12 +1,15 @@
 import { loosenedSettings } from '../../../config/load.ts'
-import { REPO_CONFIG } from '../../../config/locations.ts'
+import { PERSONAL_CONFIG, REPO_CONFIG } from '../../../config/locations.ts'
 import { parseRepoConfig, type RepoConfig } from '../../../config/repo-config.ts'
 import { CcgError } from '../../../errors.ts'
 import { type Jobs, weakenedJobs } from './jobs.ts'
 import type { Loosening } from './loosening.ts'
 
+const SHARED_OVERRIDES = { what: "Once committed, this personal file overrides the team's in every clone", near: '' }
+
 /** How the new text of one of the guard's files is weaker than it was in every parent. */
 export function loosenings(path: string, before: string[], now: string): Loosening[] {
+  if (path === PERSONAL_CONFIG) return now.trim() === '' || before.includes(now) ? [] : [SHARED_OVERRIDES]
   const compare = path === REPO_CONFIG ? inConfig : path === '.gitattributes' ? inAttributes : inHook
   const [first = [], ...others] = (before.length > 0 ? before : ['']).map((old) => compare(old, now))
   return first.filter(({ what }) => others.every((other) => other.some((loosening) => loosening.what === what)))
