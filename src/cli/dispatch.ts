@@ -75,9 +75,6 @@ function checkArgumentCount(command: Command, args: string[]): void {
   const missing = slots.filter((slot) => !slot.startsWith('['))[args.length]
   if (missing) throw misuse(command, `ccg ${command.name} needs ${missing}.`)
   if (args.length > slots.length && !command.args?.includes('...')) {
-    throw misuse(
-      command,
-      `ccg ${command.name} takes ${command.args ?? 'no arguments'}, but got ${args.length} arguments.`,
-    )
+    throw misuse(command, `ccg ${command.name} takes ${command.args ?? 'no arguments'}, but got ${args.length}.`)
   }
 }

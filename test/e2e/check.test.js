@@ -104,6 +104,12 @@ test('wrong usage is named before any work is done', () => {
   }
 })
 
+test('--output makes the folder of its file', () => {
+  const repo = branchWith({ 'b.txt': 'b\n' })
+  assert.is(repo.ccg('check', '--output', 'json=out/reports/ccg.json').status, 0)
+  assert.ok(JSON.parse(repo.read('out/reports/ccg.json')).passed)
+})
+
 test('every format keeps a hostile name and subject as text', () => {
   const name = 'a b,c:%0A\n::error::[x](y)|<img>#{0}.js'
   const repo = branchWith({ [name]: FAULTY, ...DOUBTFUL }, undefined, '##[error] | <b>@all</b>')

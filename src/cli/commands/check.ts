@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { CcgError, EXIT, type ExitCode, messageOf } from '../../errors.ts'
 import { openRepo } from '../../git/repo.ts'
@@ -33,6 +34,7 @@ function parseOutput(text: string): { format: string; file: string } {
 // Written in place, since the file may be a pipe or one that the CI runner already holds.
 function save(file: string, text: string): void {
   try {
+    mkdirSync(dirname(file), { recursive: true })
     writeFileSync(file, `${stripVTControlCharacters(text)}\n`)
   } catch (error) {
     throw new CcgError('failed', `Could not write ${file}: ${messageOf(error)}`)
