@@ -477,6 +477,7 @@ export const HAZARDS = [
   ['a number that another file returns', 'rate.js', `function f() {\n  return "${each('1.5', '2.5', '1.7')}"\n}\n`],
   ['markers that one side committed', 'a.txt', `a\n${both('<<<<<<< HEAD\nb\n=======\nc\n>>>>>>> topic\n', 'b\n')}z\n`],
   ['a new statement beside removed ones', 'a.js', `a()\n${ours('lock()\n', '')}${theirs('', 'unlock()\n')}z()\n`],
+  ['numbers that slide', 'a.py', `size = (${ours('3, ', '')}${theirs(4, 5)}, 0${ours('', ', 0')}, 'px')\n`],
   ['the parts of a version', 'a.py', `version_info = (1, ${ours(2, 3)}, ${theirs(0, 1)})\n`],
   [
     'the parts of a version on their own lines',

@@ -23,6 +23,7 @@ import {
   movesRemoved,
   raisesPartOfVersion,
   reusesNumber,
+  shiftsNumbers,
 } from './rivals.ts'
 import { ADDS_MUCH, addsMuch, changesMuch } from './size.ts'
 
@@ -41,6 +42,7 @@ const IN_MEANING: Doubts = [
   ['one side moved what the other removed', movesRemoved],
   ['both sides gave a new constant the same number', reusesNumber],
   ['each side raised another part of one version', raisesPartOfVersion],
+  ['both sides changed one row of numbers', shiftsNumbers],
   ['both sides added a section with the same title', addsSameTitle],
   ['one side lowered a version', lowersVersion],
   [ADDS_MUCH, addsMuch],

@@ -5,7 +5,7 @@ import { other } from '../segments.ts'
 import { compareVersions } from '../versions.ts'
 import { type Edit, tokensOf } from '../weave/draft.ts'
 import { similarity, wordsOf } from '../weave/edits.ts'
-import { keyOf, linesOf, textOf } from '../weave/tokens.ts'
+import { keyOf, linesOf, type Token, textOf } from '../weave/tokens.ts'
 import { added, awayFrom, isNewLines, KEYWORD, linesAround, type Pairing, sharePlace, termsOf } from './pairing.ts'
 
 const NUMBERED_CONSTANT = /(?:\b[A-Z]\w*(?: :? ?\w+)? =|^# define \w+) ([\d(][\w< ()]*?)(?: [,;].*| \/.*)?$/
@@ -77,6 +77,19 @@ export function raisesPartOfVersion({ draft, own, others }: Pairing): boolean {
     [edit.removed, edit.added].every((tokens) => /^"?\d+"?$/.test(keyOf(tokens))) &&
     VERSION_PART.test(keyOf(linesAround(edit, draft)))
   return own.some(isPart) && others.some(isPart)
+}
+
+/** `(3, 4, 0)` to `(4, 0, 0)` reads as "drop 3, add 0", so an edit to the 4 would land in the wrong position. */
+export function shiftsNumbers({ draft, own, others }: Pairing): boolean {
+  const isItem = (tokens: Token[]): boolean => /^(, \d[\d.]*( |$))+$|^(\d[\d.]* ,( |$))+$/.test(keyOf(tokens))
+  const dropped = own.filter((edit) => edit.added.length === 0 && isItem(edit.removed))
+  const inserted = own.filter((edit) => edit.removed.length === 0 && isItem(edit.added))
+  const isBetween = ({ from }: Edit, a: Edit, b: Edit): boolean =>
+    Math.min(a.from, b.from) <= from && from <= Math.max(a.from, b.from)
+  return dropped.some((a) => {
+    const line = linesAround(a, draft)
+    return inserted.some((b) => line[0] === linesAround(b, draft)[0] && others.some((edit) => isBetween(edit, a, b)))
+  })
 }
 
 /** Two sections of prose under one title. Additions that open with the same one are put under it instead. */
