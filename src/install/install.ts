@@ -6,6 +6,7 @@ import { hooksStep } from './hooks.ts'
 import { hooksPathStep } from './hooks-path.ts'
 import { importedConfigStep } from './imported-config.ts'
 import { notesStep } from './notes.ts'
+import { personalConfigStep } from './personal-config.ts'
 import { prepareStep } from './prepare-script.ts'
 import { runtimeStep } from './runtime.ts'
 import type { Change, InstallOptions, Step } from './step.ts'
@@ -17,6 +18,7 @@ const STEPS: Step[] = [
   hooksPathStep,
   driverStep,
   notesStep,
+  personalConfigStep,
   attributesStep,
   prepareStep,
   importedConfigStep,

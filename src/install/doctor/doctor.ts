@@ -5,6 +5,7 @@ import { runtimePath, wiringPath } from '../layout.ts'
 import { packageCommand } from '../reinstall.ts'
 import { checkAgents } from './agents.ts'
 import { checkHooks, checkJobHooks, checkOtherHooks } from './hooks.ts'
+import { checkJobs } from './jobs.ts'
 import { checkModels } from './models.ts'
 import { checkDriver, checkGit, checkSubmodules, checkWorktrees } from './repository.ts'
 import { fail, failureOf, ok, type Result, warn } from './result.ts'
@@ -34,7 +35,7 @@ const SETTINGS: Record<string, Check<Workspace>> = {
       ? ok('valid')
       : warn(`CCG_REVIEW is off (${settings.source('CCG_REVIEW')}), so no commit is reviewed.`, 'Set it to on there.'),
   ],
-  jobs: checkJobHooks,
+  jobs: (workspace) => [...checkJobs(workspace), ...checkJobHooks(workspace)],
   agents: checkAgents,
 }
 

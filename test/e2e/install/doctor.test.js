@@ -97,4 +97,13 @@ test('doctor warns of a pre-commit config that no hook runs, and of global merge
   assertFinds(repo, 'merge driver', 'warn', /outranks/)
 })
 
+test('doctor finds a job that can never run, and one that would stop its hook', () => {
+  const repo = guardedRepo()
+  const declare = (job) => repo.write({ '.ccg/config.json': JSON.stringify({ jobs: { 'pre-commit': { lint: job } } }) })
+  declare({ run: 'true', cwd: 'sorce' })
+  assertFinds(repo, 'jobs', 'warn', /"lint" has no folder sorce/)
+  declare({ run: 'true', after: 'format' })
+  assertFinds(repo, 'jobs', 'fail', /is after "format"/)
+})
+
 test.run()

@@ -54,6 +54,14 @@ test('uninstall restores every byte, and the hooks that ran before run again', (
   assertUnguarded(repo)
 })
 
+test('a personal config written by hand is ignored, also after uninstall', () => {
+  const repo = guardedRepo()
+  repo.write({ '.ccg/config.local.json': '{}' })
+  assert.is(repo.git('status', '--short'), '')
+  succeeded(repo.ccg('uninstall'))
+  assert.is(repo.git('status', '--short'), '')
+})
+
 test('--local touches no tracked file, and uninstall keeps the ledger', () => {
   const repo = guardedRepo({ files: { 'package.json': '{"devDependencies":{"ccg-hooks":"1"}}' } })
   assert.is(repo.git('status', '--short', '--ignored'), '')
