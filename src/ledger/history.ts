@@ -17,7 +17,7 @@ const NOTEWORTHY: Partial<Record<RecordKind, string>> = { agent: `WHERE type IN 
 export function latestEntries(ledger: Ledger, kinds: RecordKind[], limit: number): Entry[] {
   return kinds
     .flatMap((kind) => select(ledger, kind, `${NOTEWORTHY[kind] ?? ''} ORDER BY ts DESC LIMIT ?`, limit))
-    .sort((a, b) => b.record.ts.localeCompare(a.record.ts))
+    .sort((a, b) => Date.parse(b.record.ts) - Date.parse(a.record.ts))
     .slice(0, limit)
 }
 

@@ -1,7 +1,6 @@
 // Loading the width tables costs several milliseconds: keep this file off the path of a passing commit.
-import cliTruncate from 'cli-truncate'
-import stringWidth from 'string-width'
-import wrapAnsi from 'wrap-ansi'
+import stringWidth from 'fast-string-width'
+import { wrapAnsi } from 'fast-wrap-ansi'
 
 export { stringWidth }
 
@@ -9,6 +8,12 @@ const [NARROWEST, USUAL, WIDEST] = [20, 80, 100]
 
 // The library's time grows with the square of the length of a word, or of a gap.
 const ENDLESS_WORD = /[^ \p{Cc}]{1000}/gu
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one
+const COLOUR = /\x1b\[\d+m/g
+// What is never cut in two: a colour code, a flag, or a character with its marks and what is joined to it.
+const UNIT = new RegExp(`${COLOUR.source}|\\p{RI}{2}|.(?:[\\p{M}\\p{EMod}]|\\u200d.)*`, 'gsu')
+const LONGEST_CUT = 4000
 
 /** The columns to draw in. */
 export function terminalWidth(): number {
@@ -18,11 +23,26 @@ export function terminalWidth(): number {
 
 /** Cuts text to `width` columns. Paths read best cut at the start. */
 export function truncate(text: string, width: number, position: 'start' | 'middle' | 'end' = 'end'): string {
-  // The library keeps a wide character that straddles the cut, so it may need less room than it has.
-  for (let room = Math.max(width, 1); ; room--) {
-    const cut = cliTruncate(text, room, { position })
-    if (room === 1 || stringWidth(cut) <= width) return cut
-  }
+  if (stringWidth(text) <= width) return text
+  const room = Math.max(width - 1, 0)
+  const before = { start: 0, middle: room >> 1, end: room }[position]
+  const head = fitting(text.slice(0, LONGEST_CUT).match(UNIT) ?? [], before).join('')
+  const tail = fitting(text.slice(-LONGEST_CUT).match(UNIT)?.reverse() ?? [], room - before)
+    .reverse()
+    .join('')
+  // The colour codes of what is cut out stay, so that each colour still ends.
+  const colours = text.slice(head.length, text.length - tail.length).match(COLOUR) ?? []
+  return `${head}…${colours.join('')}${tail}`
+}
+
+/** The leading units that fit in `room` columns. */
+function fitting(units: string[], room: number): string[] {
+  let used = 0
+  const over = units.findIndex((unit) => {
+    used += stringWidth(unit)
+    return used > room
+  })
+  return over < 0 ? units : units.slice(0, over)
 }
 
 /** Fills text out to `width` columns. */

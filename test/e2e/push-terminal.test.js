@@ -1,4 +1,4 @@
-import stringWidth from 'string-width'
+import stringWidth from 'fast-string-width'
 import * as assert from 'uvu/assert'
 import { recorded } from '../support/guard.js'
 import { publishedRepo } from '../support/push.js'

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import fc from 'fast-check'
 import * as assert from 'uvu/assert'
-import { sideBySide, stringWidth, table, wrap } from '../../src/terminal/layout.ts'
+import { sideBySide, stringWidth, table, truncate, wrap } from '../../src/terminal/layout.ts'
 import { safe } from '../../src/terminal/safe.ts'
 import { shellQuote } from '../../src/text.ts'
 import { createSuite } from '../support/suite.js'
@@ -27,6 +27,23 @@ test('wrapped text fits and loses nothing', () => {
     assert.ok(lines.every((line) => stringWidth(line) <= width))
     assert.is(lines.join('').replaceAll(' ', ''), `-${text.replaceAll(' ', '')}`)
   })
+})
+
+test('cut text fits, keeps its characters whole, and ends its colours', () => {
+  const family = '👩‍👧'
+  const texts = textOf('a', '文', 'e\u0301', '𠮷', family, '🇯🇵')
+  check(texts, fc.integer({ min: 1, max: 40 }), fc.constantFrom('start', 'middle', 'end'), (text, width, position) => {
+    const cut = truncate(`\x1b[31m${text}\x1b[39m`, width, position)
+    const [head, tail = ''] = cut.replace('\x1b[31m', '').replace('\x1b[39m', '').split('…')
+    assert.ok(cut.indexOf('[31m') > 0 && cut.indexOf('[39m') > cut.indexOf('[31m'))
+    assert.ok(text.startsWith(head) && text.endsWith(tail))
+    assert.is((head + tail).replace(/a|文|e\u0301|𠮷|🇯🇵/gu, '').replaceAll(family, ''), '')
+    assert.ok(stringWidth(cut) <= width && stringWidth(cut) >= Math.min(width - 2, stringWidth(text)))
+  })
+  assert.equal(
+    ['start', 'middle', 'end'].map((position) => truncate('abcdefgh', 5, position)),
+    ['…efgh', 'ab…gh', 'abcd…'],
+  )
 })
 
 test('tables and columns fit', () => {
