@@ -14,6 +14,7 @@ const RUNS = {
   start: START,
   gate: GATE,
   commit: `${GATE}|${LEDGER}|review/rules/apply`,
+  jobs: `${GATE}|${LEDGER}|config/repo-config|cli/hooks/hook-jobs|jobs/run`,
   merge: `${START}|${LEDGER}|cli/hooks/merge-driver`,
   agent: AGENT,
   shell: `${AGENT}|agent/guard/script|agent/hook/shell-reads|agent/tasks/hooks/shell-effects`,

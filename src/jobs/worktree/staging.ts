@@ -1,5 +1,5 @@
 // What happens to the work tree and the index around a run.
-import { existsSync } from 'node:fs'
+import { existsSync, lstatSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { CcgError } from '../../errors.ts'
 import { indexEntries, modifiedPaths, setIndexEntries } from '../../git/index-entries.ts'
@@ -9,6 +9,9 @@ import { tryGit } from '../../git/run.ts'
 import { nameFirst } from '../../text.ts'
 import type { Step } from '../plan.ts'
 import { isSame, readVersion } from './version.ts'
+
+// The clock that stamps files moves in ticks.
+const CLOCK_LAG_MS = 20
 
 export interface Staging {
   /** Called once no fixer is left to run. */
@@ -21,6 +24,7 @@ export interface Staging {
 
 /** For pre-commit: jobs see what is staged, and their fixes are staged if all pass and undone if not. */
 export async function stageAround(repo: Repo, steps: Step[], staged: string[], partly: string[]): Promise<Staging> {
+  const began = Date.now()
   const given = new Set(steps.flatMap(({ files }) => files))
   const rewritten = fixableFiles(steps)
   const fixable = new Set(staged.filter((path) => rewritten.has(path)))
@@ -47,7 +51,7 @@ export async function stageAround(repo: Repo, steps: Step[], staged: string[], p
         if (error instanceof CcgError) error.hints.push(...notes)
         throw error
       }
-      return { fixed, notes: [...release(), ...unstagedChanges(repo, given, partly)] }
+      return { fixed, notes: [...release(), ...unstagedChanges(repo, given, partly, began)] }
     },
   }
 }
@@ -83,12 +87,22 @@ function followPartialCommit(repo: Repo): () => void {
   }
 }
 
-function unstagedChanges(repo: Repo, given: Set<string>, partly: string[]): string[] {
+function unstagedChanges(repo: Repo, given: Set<string>, partly: string[], began: number): string[] {
+  // Git would look at every tracked file, and read again all that were staged in this second.
+  if (![...given].some((path) => touchedSince(join(repo.root, path), began))) return []
   const expected = new Set(partly)
   const changed = modifiedPaths(repo).filter((path) => given.has(path) && !expected.has(path))
   if (changed.length === 0) return []
   const which = nameFirst(changed, 1)
   return [`${which} changed while the jobs ran, and that is not staged. If a job did it, give the job "fix": true.`]
+}
+
+function touchedSince(path: string, time: number): boolean {
+  try {
+    return lstatSync(path).ctimeMs > time - CLOCK_LAG_MS
+  } catch {
+    return true
+  }
 }
 
 function refuseEmptied(repo: Repo): void {

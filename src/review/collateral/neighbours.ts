@@ -54,7 +54,10 @@ async function search(workspace: Workspace, review: Review, withNew: boolean): P
     }),
   )
   const found: Neighbourhood[] = []
-  for (const one of changed.sort((a, b) => Number(a.isNew) - Number(b.isNew)).slice(0, MOST_FUNCTIONS)) {
+  const due = changed.sort((a, b) => Number(a.isNew) - Number(b.isNew)).slice(0, MOST_FUNCTIONS)
+  // One search for all the names; the rest goes function by function, so that a deadline leaves what was found.
+  await after.ask((map) => due.map(({ definition }) => map.mentioning(definition.name)))
+  for (const one of due) {
     const edges = await after.ask((map) => ({
       callers: map.callers(one.definition),
       callees: map.callees(one.definition),
