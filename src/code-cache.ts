@@ -8,6 +8,7 @@ import { packageRoot } from './package-root.ts'
 
 // A chunk's name holds the hash of its content, so an entry is never stale.
 const folder = join(packageRoot, 'bytecode', `${process.versions.v8}-${process.arch}`)
+let flagged = ''
 const unsaved = new Map<string, Script>()
 let sealed = false
 
@@ -15,7 +16,7 @@ let sealed = false
 export function useCodeCache(): void {
   const require = createRequire(import.meta.filename)
   const run = (module: { exports: unknown }, file: string): void => {
-    const entry = `${folder}${sep}${basename(file)}.bin`
+    const entry = `${folder}${sep}${basename(file)}${flagged}.bin`
     const cachedData = existsSync(entry) ? readFileSync(entry) : undefined
     const script = new Script(Module.wrap(readFileSync(file, 'utf8')), { filename: file, cachedData })
     if (!cachedData && !sealed) unsaved.set(entry, script)
@@ -35,9 +36,20 @@ export function useCodeCache(): void {
   process.once('exit', sealCodeCache)
 }
 
-/** Saves what is due, and nothing after. Call it before changing a V8 flag: bytecode made then fits no other process. */
+/** Call it before changing V8's flags. Bytecode fits only the flags that it was made under, so each set has its own. */
+export function switchCodeCache(flags: string): void {
+  if (flagged === `.${flags}`) return
+  save()
+  flagged = `.${flags}`
+}
+
+/** Saves what is due, and nothing after. */
 export function sealCodeCache(): void {
   sealed = true
+  save()
+}
+
+function save(): void {
   try {
     for (const [entry, script] of unsaved) writeAtomic(entry, script.createCachedData())
   } catch {

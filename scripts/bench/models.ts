@@ -21,7 +21,7 @@ const source = (name: string, condition = 'index < items.length'): string =>
   Array.from(
     { length: 8 },
     (_, at) =>
-      `export function ${name}_${at}(items) {\n  let sum = 0\n  for (let index = 0; ${at === 0 ? condition : 'index < 3'}; index++) {\n    sum += items[index].price\n  }\n  return sum\n}\n`,
+      `export function ${name}_${at}(items) {\n  let sum = ${changes}\n  for (let index = 0; ${at === 0 ? condition : 'index < 3'}; index++) {\n    sum += items[index].price\n  }\n  return sum\n}\n`,
   ).join('\n')
 
 let finders: string[] = []

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { setFlagsFromString } from 'node:v8'
 import { gunzipSync } from 'node:zlib'
 import { Language as Grammar, Parser } from 'web-tree-sitter'
-import { sealCodeCache } from '../code-cache.ts'
+import { switchCodeCache } from '../code-cache.ts'
 import { RUNTIME, wasmFile } from './files.ts'
 import type { Language } from './languages.ts'
 
@@ -25,14 +25,16 @@ export function parserFor(language: Language): Promise<Parser> {
  * code never runs.
  */
 export function preferQuickStart(): void {
-  sealCodeCache()
+  switchCodeCache('quick-start')
   setFlagsFromString('--liftoff-only --wasm-lazy-validation')
 }
 
 async function createParser(language: Language): Promise<Parser> {
   runtime ??= startRuntime()
+  // Unpacked while another thread compiles the runtime.
+  const grammar = readWasm(language)
   await runtime
-  return new Parser().setLanguage(await Grammar.load(readWasm(language)))
+  return new Parser().setLanguage(await Grammar.load(grammar))
 }
 
 /** Emscripten fills the options that it is given with its exports. */
