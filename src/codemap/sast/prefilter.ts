@@ -38,13 +38,14 @@ const BUILDS_STRING =
 /** Whether any rule knows the language of a file. */
 export const hasRules = (path: string): boolean => sinksOf(familyOf(path) as Family).length > 0
 
-/** Whether these added lines could bring a finding: they name a sink, read outside input or build a string. */
-export function mayHoldFinding(path: string, added: string): boolean {
+/** Whether lines added to a text could bring a finding: they name one of its sinks, read input or build a string. */
+export function mayHoldFinding(path: string, added: string, text: string): boolean {
   const family = familyOf(path)
   if (!family || !hasRules(path)) return false
   const words = wordsOf(added)
+  const isNamed = ({ sink }: Candidate): boolean => mentions(words, sink.names)
   return (
-    sinksOf(family).some(({ sink }) => mentions(words, sink.names)) ||
+    (sinksOf(family).some(isNamed) && candidatesIn(family, text).some(isNamed)) ||
     readsInput(family, added) ||
     BUILDS_STRING.test(added) ||
     /shell\s*[=:]/.test(added)

@@ -1,6 +1,7 @@
 import { mayHoldFinding } from '../../codemap/sast/prefilter.ts'
 import type { Workspace } from '../../config/load.ts'
 import { messageOf } from '../../errors.ts'
+import { isTestPath } from '../../file-kinds.ts'
 import type { FileDiff } from '../../git/diff.ts'
 import type { Change } from '../../git/objects.ts'
 import { type Finding, isGrave } from '../../records/finding.ts'
@@ -70,7 +71,9 @@ async function syntaxFindings(edit: Edit, env: NodeJS.ProcessEnv): Promise<Findi
 // They are judgements and not facts, so they ask for a look and never block.
 async function sastFindings(edit: Edit, skip: (file: FileDiff, reason: string) => unknown): Promise<Finding[]> {
   const { file, before, text } = edit
-  if (file.added === 0 || !screen(edit, () => mayHoldFinding(file.path, addedLines(edit)))) return []
+  // In a test they are low, which changes no verdict and is not worth a parse.
+  if (file.added === 0 || isTestPath(file.path)) return []
+  if (!screen(edit, () => mayHoldFinding(file.path, addedLines(edit), text))) return []
   const { newFindings } = await import('../../codemap/sast/scan-file.ts')
   const found = await newFindings(
     { path: file.path, before, after: text },

@@ -69,10 +69,11 @@ test('evidence holds no secret', async () => {
 })
 
 test('the prefilter passes sinks, input and string building, and nothing else', () => {
-  const passes = (text) => mayHoldFinding('a.js', text)
+  const passes = (text) => mayHoldFinding('a.js', text, `const cp = require('child_process')\n${text}`)
   assert.ok(['eval(a)', "text += ' AND ' + a", 'const id = req.query.id', 'shell: true,'].every(passes))
   assert.not.ok(['return a + b', "const name = 'evaluate'"].some(passes))
-  assert.not.ok(mayHoldFinding('notes.md', 'eval(a)'))
+  assert.not.ok(mayHoldFinding('notes.md', 'eval(a)', 'eval(a)'))
+  assert.not.ok(mayHoldFinding('a.js', 'names.join()', 'eval(a)\nnames.join()'))
 })
 
 test('long chains and variables that define each other end', async () => {
