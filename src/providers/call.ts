@@ -53,6 +53,9 @@ export function startDeadline(settings: Settings): AbortSignal {
   return controller.signal
 }
 
+/** Loads the HTTP client at the next pause, such as the wait for a grammar, instead of just before the first request. */
+export const loadClientSoon = (): unknown => setImmediate(() => import('./http/ask.ts')).unref()
+
 /** Asks a chosen model, with secrets masked, for a reply that fits the schema. A failure is returned, never thrown. */
 export async function callModel<Reply>(workspace: Workspace, question: Question): Promise<Answer<Reply>> {
   const { model, stage } = question

@@ -28,7 +28,7 @@ const REACH: [files: number, points: number][] = [
   [1, 4],
 ]
 
-/** Those that could be found in time. New functions are left out unless asked for: nothing else depends on them yet. */
+/** Those that could be found in time. Nothing outside depends on a new function yet, so at most its callees are sought. */
 export const findNeighbours = (workspace: Workspace, review: Review, withNew = false): Promise<Neighbourhood[]> =>
   // They only add to a review, which must go on when a parser gives up.
   search(workspace, review, withNew).catch(() => [])
@@ -56,10 +56,10 @@ async function search(workspace: Workspace, review: Review, withNew: boolean): P
   const found: Neighbourhood[] = []
   const due = changed.sort((a, b) => Number(a.isNew) - Number(b.isNew)).slice(0, MOST_FUNCTIONS)
   // One search for all the names; the rest goes function by function, so that a deadline leaves what was found.
-  await after.ask((map) => due.map(({ definition }) => map.mentioning(definition.name)))
+  await after.ask((map) => due.map(({ definition, isNew }) => isNew || map.mentioning(definition.name)))
   for (const one of due) {
     const edges = await after.ask((map) => ({
-      callers: map.callers(one.definition),
+      callers: one.isNew ? [] : map.callers(one.definition),
       callees: map.callees(one.definition),
     }))
     if (!edges) break

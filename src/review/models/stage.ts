@@ -1,4 +1,5 @@
 import type { Workspace } from '../../config/load.ts'
+import { loadClientSoon } from '../../providers/call.ts'
 import { modelName } from '../../providers/models.ts'
 import type { ModelReview } from '../../records/model-review.ts'
 import type { Review, Skipped } from '../../records/review.ts'
@@ -28,6 +29,7 @@ export async function addModelReview(
   const started = performance.now()
   const withheld = await withheldPaths(workspace, review.base)
   const { excerpts, skipped } = await gatherMaterial(workspace, review, withheld)
+  if (excerpts.length > 0) loadClientSoon()
   const neighbours = await findNeighbours(workspace, review, true)
   const context = buildContext(workspace, review, excerpts, neighbours, withheld)
   const session = openSession(workspace, deadline, progress)
