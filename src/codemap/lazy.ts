@@ -1,10 +1,9 @@
 // The map for a caller that cannot wait: only the files that a question touches are parsed.
 import type { Workspace } from '../config/load.ts'
-import type { CodeMap } from './code-map.ts'
 import { factsFrom, fillCache, textReader } from './contents.ts'
 import { isVendored, keyOf, listFiles, type Source, sourceAt } from './listing.ts'
 import type { MapOptions } from './open.ts'
-import { queriesOver } from './queries.ts'
+import { type Queries, queriesOver } from './queries.ts'
 import { memo, once, type Project } from './resolve/project.ts'
 import { searchWords } from './search-words.ts'
 import { openFactCache } from './store/cache.ts'
@@ -17,7 +16,7 @@ export interface LazyOptions extends MapOptions {
 }
 
 /** What can be asked without reading every file. */
-export type PartialMap = Omit<CodeMap, 'paths' | 'skipped' | 'names' | 'linesIn'>
+export type PartialMap = Queries
 
 export interface LazyMap {
   /**

@@ -4,6 +4,7 @@ import { lstatSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { CcgError } from '../errors.ts'
 import { writeAtomic } from '../files.ts'
+import { isTracked } from './index-entries.ts'
 import type { Three } from './line-merge.ts'
 import type { Repo } from './repo.ts'
 import { type GitPlace, git, gitBytes, splitNul } from './run.ts'
@@ -43,8 +44,7 @@ export function mergeAttributes(place: GitPlace, path: string): { driver: string
 export const stagePath = (repo: Repo, path: string): void => void git(repo, ['add', '--force', '--', path])
 
 /** A name that is not UTF-8 has lost bytes on its way here, so it can be neither opened nor given to git. */
-export const canBeNamed = (place: GitPlace, path: string): boolean =>
-  !path.includes('\ufffd') || git(place, ['ls-files', '--', path]) !== ''
+export const canBeNamed = (place: GitPlace, path: string): boolean => !path.includes('\ufffd') || isTracked(place, path)
 
 /** Settles a path as one side has it, which may be not at all. */
 export function takeEntry(repo: Repo, path: string, entry: IndexEntry | undefined): void {

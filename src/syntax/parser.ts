@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { setFlagsFromString } from 'node:v8'
 import { gunzipSync } from 'node:zlib'
-import { Language as Grammar, Parser } from 'web-tree-sitter'
+import { Language as Grammar, Parser, type Tree } from 'web-tree-sitter'
 import { switchCodeCache } from '../code-cache.ts'
 import { RUNTIME, wasmFile } from './files.ts'
 import type { Language } from './languages.ts'
@@ -17,6 +17,11 @@ export function parserFor(language: Language): Promise<Parser> {
   const parser = parsers.get(language) ?? createParser(language)
   parsers.set(language, parser)
   return parser
+}
+
+/** Undefined once `isLate` says so. The parser is then reset, or it would resume this text in place of the next. */
+export function parseInTime(parser: Parser, text: string, isLate: () => boolean): Tree | undefined {
+  return parser.parse(text, null, { progressCallback: isLate }) ?? void parser.reset()
 }
 
 /**

@@ -1,6 +1,6 @@
 import { redact } from '../../secrets/redact.ts'
 import { forGrammar } from '../../syntax/for-grammar.ts'
-import { parserFor } from '../../syntax/parser.ts'
+import { parseInTime, parserFor } from '../../syntax/parser.ts'
 import { TooIntricate, withinTime } from '../../text.ts'
 import type { MappedLanguage } from '../languages.ts'
 import { shorten } from './comments.ts'
@@ -23,8 +23,8 @@ export async function extract(
 ): Promise<Content | undefined> {
   const parser = await parserFor(language)
   const deadline = Math.min(until, Date.now() + PARSE_LIMIT_MS)
-  const tree = parser.parse(forGrammar(language, text), null, { progressCallback: () => Date.now() > deadline })
-  if (!tree) return void parser.reset()
+  const tree = parseInTime(parser, forGrammar(language, text), () => Date.now() > deadline)
+  if (!tree) return undefined
   const syntax = copyTree(tree, text)
   const { hasError } = tree.rootNode
   tree.delete()

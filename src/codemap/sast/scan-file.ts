@@ -81,14 +81,11 @@ async function spotAll(path: string, text: string, { ignoreSkip, skip }: ScanOpt
 }
 
 async function parse(path: string, text: string): Promise<Syntax> {
-  const { parserFor } = await import('../../syntax/parser.ts')
+  const { parseInTime, parserFor } = await import('../../syntax/parser.ts')
   const parser = await parserFor(languageOf(path) as Language)
   const deadline = Date.now() + PARSE_LIMIT_MS
-  const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
-  if (!tree) {
-    parser.reset()
-    throw new TooIntricate('too slow to parse')
-  }
+  const tree = parseInTime(parser, text, () => Date.now() > deadline)
+  if (!tree) throw new TooIntricate('too slow to parse')
   try {
     return copyTree(tree, text)
   } finally {

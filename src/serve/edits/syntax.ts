@@ -6,7 +6,7 @@ import type { Problem } from '../../review/rules/syntax/problem.ts'
 import { syntaxErrors } from '../../syntax/errors.ts'
 import { forGrammar } from '../../syntax/for-grammar.ts'
 import { type Language, languageOf } from '../../syntax/languages.ts'
-import { type Node, parserFor } from '../../syntax/parser.ts'
+import { type Node, parseInTime, parserFor } from '../../syntax/parser.ts'
 
 const PARSE_LIMIT_MS = 10_000
 
@@ -18,11 +18,9 @@ export async function withTree<Result>(
 ): Promise<Result> {
   const parser = await parserFor(language)
   const deadline = Date.now() + PARSE_LIMIT_MS
-  const tree = parser.parse(forGrammar(language, text), null, { progressCallback: () => Date.now() > deadline })
-  if (!tree) {
-    parser.reset()
+  const tree = parseInTime(parser, forGrammar(language, text), () => Date.now() > deadline)
+  if (!tree)
     throw new CcgError('failed', `The code took over ${PARSE_LIMIT_MS / 1000} s to parse, so nothing was staged.`)
-  }
   try {
     return read(tree.rootNode)
   } finally {

@@ -1,6 +1,6 @@
 import { syntaxErrors } from '../../../syntax/errors.ts'
 import type { Language } from '../../../syntax/languages.ts'
-import { type Node, parserFor, preferQuickStart, type Tree } from '../../../syntax/parser.ts'
+import { type Node, parseInTime, parserFor, preferQuickStart, type Tree } from '../../../syntax/parser.ts'
 import type { Profile } from '../../../syntax/profile.ts'
 import type { Span } from '../spans.ts'
 import { duplicatesIn, spanOfNode } from './definitions.ts'
@@ -20,11 +20,8 @@ export async function treeOutliner(language: Language, profile: Profile, deadlin
   const trees = new Map<string, Tree>()
   return {
     of(text) {
-      const tree = trees.get(text) ?? parser.parse(text, null, { progressCallback: () => performance.now() > deadline })
-      if (!tree) {
-        parser.reset()
-        throw new TooSlow()
-      }
+      const tree = trees.get(text) ?? parseInTime(parser, text, () => performance.now() > deadline)
+      if (!tree) throw new TooSlow()
       trees.set(text, tree)
       const root = tree.rootNode
       return {

@@ -1,5 +1,5 @@
 import { syntaxErrors } from '../../../syntax/errors.ts'
-import { parserFor, preferQuickStart } from '../../../syntax/parser.ts'
+import { parseInTime, parserFor, preferQuickStart } from '../../../syntax/parser.ts'
 import { TooIntricate } from '../../../text.ts'
 import type { Problem } from '../../rules/syntax/problem.ts'
 import type { CodeLanguage } from '../lexical/mask.ts'
@@ -11,11 +11,8 @@ export async function grammarErrors(text: string, language: CodeLanguage): Promi
   preferQuickStart()
   const parser = await parserFor(language)
   const deadline = Date.now() + PARSE_LIMIT_MS
-  const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
-  if (!tree) {
-    parser.reset()
-    throw new TooIntricate('too slow to parse')
-  }
+  const tree = parseInTime(parser, text, () => Date.now() > deadline)
+  if (!tree) throw new TooIntricate('too slow to parse')
   const lines = text.split('\n')
   const errors = syntaxErrors(tree.rootNode).map(({ startPosition: { row }, isMissing, type }) => ({
     line: row + 1,
